@@ -1,0 +1,1 @@
+"""From a seed to land: terrain, hostility, features, rivers, roads and domains."""

@@ -1,0 +1,1 @@
+"""The pack format and its loader. core/ holds every bundled rule table and all wording."""

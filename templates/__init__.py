@@ -1,0 +1,1 @@
+"""Jinja templates and CSS, one file for each kind of page."""
