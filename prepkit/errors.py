@@ -24,10 +24,11 @@ def quoted(value: object) -> str:
 def unknown(what: str, value: object, allowed: Iterable[str]) -> str:
     """Say that a name is not known, with the nearest valid one and the choices."""
     names = list(allowed)
-    nearest = get_close_matches(str(value)[:LONGEST_QUOTE].lower(), names, n=1)
+    spellings = {name.lower(): name for name in names}
+    nearest = get_close_matches(str(value)[:LONGEST_QUOTE].lower(), spellings, n=1)
     message = f"unknown {what} {quoted(value)}."
     if nearest:
-        message += f" Did you mean {nearest[0]!r}?"
+        message += f" Did you mean {spellings[nearest[0]]!r}?"
     if 0 < len(names) <= MOST_LISTED:
         message += f" Choose from: {', '.join(names)}."
     return message

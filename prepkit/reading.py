@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -9,11 +10,14 @@ import msgspec
 import rtoml
 from msgspec import inspect as shapes
 
-from prepkit.errors import PrepkitError, as_key, unknown
+from prepkit.errors import PrepkitError, as_key, quoted, unknown
 
 LARGEST_FILE = 2_000_000
+MOST_PROBLEMS = 100
+_WRONG = object()
 T = TypeVar("T")
 Place = tuple[str | int, ...]
+_SHAPES: dict[type, Any] = {list: shapes.VarTupleType, bool: shapes.BoolType, int: shapes.IntType, str: shapes.StrType}
 _TYPE_NAMES = {
     "`str`": "text in quotes",
     "`int`": "a whole number",
@@ -49,16 +53,33 @@ def parse_toml(path: Path, text: str) -> dict[str, Any]:
         raise PrepkitError(f"{path}, line {number}: {cause}.") from None
 
 
+def problems_in(raw: object, kind: type) -> tuple[Any, list[tuple[Place, str]]]:
+    """The data tidied, without the parts that are wrong; and what is wrong with those."""
+    problems: list[tuple[Place, str]] = []
+    return _tidied(raw, shapes.type_info(kind), (), problems), problems
+
+
+def _worded(path: Path, text: str, problems: list[tuple[Place, str]]) -> list[str]:
+    lines = [f"{locate(path, text, place)}: {cause}" for place, cause in problems[:MOST_PROBLEMS]]
+    return lines + [f"{path}: and {len(problems) - MOST_PROBLEMS} more."] * (len(problems) > MOST_PROBLEMS)
+
+
 def convert(path: Path, text: str, raw: object, kind: type[T]) -> T:
     """Turn parsed data into `kind`, or raise every problem in it at once."""
-    try:
+    with suppress(msgspec.ValidationError):
         return msgspec.convert(raw, kind, strict=False)
-    except msgspec.ValidationError:
-        problems: list[tuple[Place, str]] = []
-        tidy = _tidied(raw, shapes.type_info(kind), (), problems)
+    tidy, problems = problems_in(raw, kind)
     if problems:
-        raise PrepkitError(*(f"{locate(path, text, place)}: {cause}" for place, cause in problems))
+        raise PrepkitError(*_worded(path, text, problems))
     return msgspec.convert(tidy, kind, strict=False)
+
+
+def salvage(path: Path, text: str, raw: object, kind: type[T]) -> tuple[T, list[str]]:
+    """What can be read, so that it can be checked further, and the problems with the rest."""
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(raw, kind, strict=False), []
+    tidy, problems = problems_in(raw, kind)
+    return msgspec.convert(tidy, kind, strict=False), _worded(path, text, problems)
 
 
 def locate(path: Path, text: str, place: Place) -> str:
@@ -77,30 +98,33 @@ def _tidied(raw: Any, shape: shapes.Type, place: Place, problems: list[tuple[Pla
     """Forgive letter case and stray spaces in keys and choices, and note all else that is wrong."""
     if isinstance(shape, shapes.UnionType):
         options = [t for t in shape.types if not isinstance(t, shapes.NoneType)]
-        listed = [t for t in options if isinstance(t, shapes.VarTupleType) == isinstance(raw, list)]
-        shape = (listed or options)[0]
+        shape = next((t for t in options if isinstance(t, _SHAPES.get(type(raw), ()))), options[0])
     if isinstance(shape, shapes.StructType) and isinstance(raw, dict):
-        return dict(_tidied_fields(raw, shape, place, problems))
+        fields = dict(_tidied_fields(raw, shape, place, problems))
+        complete = all(field.encode_name in fields for field in shape.fields if field.required)
+        return fields if complete else _WRONG
     if isinstance(shape, shapes.DictType) and isinstance(raw, dict):
-        return {k: _tidied(v, shape.value_type, (*place, k), problems) for k, v in raw.items()}
+        values = ((key, _tidied(value, shape.value_type, (*place, key), problems)) for key, value in raw.items())
+        return {key: value for key, value in values if value is not _WRONG}
     if isinstance(shape, shapes.VarTupleType):
         items = raw if isinstance(raw, list) else [raw]
         if len(items) < (shape.min_length or 0):
             problems.append((place, f"needs at least {shape.min_length} in its list."))
-        return [
-            _tidied(item, shape.item_type, (*place, _row_name(item, n)), problems)
-            for n, item in enumerate(items, 1)
-        ]
+        tidy = (_tidied(item, shape.item_type, (*place, _row_name(item, n)), problems) for n, item in enumerate(items, 1))
+        return [item for item in tidy if item is not _WRONG]
     if isinstance(shape, shapes.LiteralType):
-        if as_key(str(raw)) not in shape.values:
-            problems.append((place, unknown("value", raw, map(str, shape.values))))
-        return as_key(str(raw))
+        if as_key(str(raw)) in shape.values:
+            return as_key(str(raw))
+        problems.append((place, unknown("value", raw, map(str, shape.values))))
+        return _WRONG
     try:
-        msgspec.convert(raw, _plain_type(shape), strict=False)
+        return msgspec.convert(raw, _plain_type(shape), strict=False)
     except msgspec.ValidationError as error:
         cause = re.sub(r"`\w+`", lambda found: _TYPE_NAMES.get(found[0], found[0]), str(error))
+        if isinstance(shape, shapes.IntType) and shape.le is not None:
+            cause = f"expected a whole number from {shape.ge} to {shape.le}, got {quoted(raw)}"
         problems.append((place, cause[0].lower() + cause[1:] + "."))
-    return raw
+        return _WRONG
 
 
 def _tidied_fields(
@@ -117,7 +141,8 @@ def _tidied_fields(
             problems.append(((*place, key), "is given twice, in different letter case."))
         else:
             seen.add(field.name)
-            yield field.encode_name, _tidied(value, field.type, (*place, key), problems)
+            if (tidy := _tidied(value, field.type, (*place, key), problems)) is not _WRONG:
+                yield field.encode_name, tidy
     for field in shape.fields:
         if field.required and field.name not in seen:
             problems.append((place, f"needs the key {field.encode_name!r}."))

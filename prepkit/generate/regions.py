@@ -50,7 +50,7 @@ def finished(seed: str, method: str, draft: Draft, home: Hex) -> Region:
         seed=seed.encode("utf-8", "replace").decode(),
         method=method,
         house=draft.pack.house,
-        sheets=(Sheet(climate=draft.climate.id, home=home),),
+        sheets=(Sheet(climate=draft.climate.id, home=home, art=draft.dice.sub("art").roll(9999)),),
         overlords=tuple(sorted(draft.overlords, key=lambda lord: lord.id)),
         hexes=tuple(draft.cells[at] for at in sorted(draft.area)),
     )

@@ -67,12 +67,15 @@ def _appeal(draft: Draft, course: list[Hex], home: Hex) -> float:
 
 
 def _lay(draft: Draft, course: list[Hex], mouths: dict[Hex, int]) -> None:
+    """`volume` counts the hexes upstream, and is saved so that the map can widen the river."""
+    volume = sum(draft.cells[course[0].across(face)].volume for face in draft.entries(course[0], "river"))
     for at, below in zip(course, [*course[1:], None], strict=True):
-        if draft.cells[at].flow:
-            return
-        face = mouths[at] if below is None else at.face_to(below)
-        draft.join(at, "river", face)
-        draft.set(at, f"River: drains by face {face}", flow=face)
+        if not draft.cells[at].flow:
+            volume += 1
+            face = mouths[at] if below is None else at.face_to(below)
+            draft.join(at, "river", face)
+            draft.set(at, f"River: drains by face {face}", flow=face)
+        draft.set(at, volume=draft.cells[at].volume + volume)
 
 
 def place_fords(draft: Draft) -> None:

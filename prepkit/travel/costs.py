@@ -9,6 +9,7 @@ from prepkit.packs.rules import Check, Footing, System
 from prepkit.travel.party import Party, muster
 from prepkit.world.land import Cell
 
+UNSEEN = ""  # Country known only by its road: passable along it, at the price of open ground.
 _GLYPHS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 
 
@@ -43,14 +44,16 @@ class Tariff:
     def step(self, start: Cell, end: Cell, face: int) -> Price:
         if end.terrain == WATER and (wet := self.price(WATER)).cost is None:
             return wet
-        paid = end if self.system.pays == "entering" else start
-        return self.hex(paid, by_road=face in (start.road or ()))
+        by_road = face in (start.road or ())
+        if not by_road and UNSEEN in (start.terrain, end.terrain):
+            return Price(None, "the country is unknown")
+        return self.hex(end if self.system.pays == "entering" else start, by_road=by_road)
 
     def hex(self, cell: Cell, *, by_road: bool = False) -> Price:
         return self.price(cell.terrain, by_road, unbridged=bool(cell.river) and not cell.crossing)
 
     def price(self, terrain: str, by_road: bool = False, *, unbridged: bool = False) -> Price:
-        key = terrain, by_road, unbridged
+        key = terrain or self.system.boat_like, by_road, unbridged
         if key not in self._prices:
             self._prices[key] = self._work_out(*key)
         return self._prices[key]

@@ -1,7 +1,7 @@
 """Journeys over a map. Fewest points is not always fewest days, so the search follows the clock."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
@@ -95,6 +95,20 @@ class Router:
             furthest = max(furthest or 0, visit.leg)
         assert furthest is not None
         raise self._bar(reached[furthest], stops[furthest])
+
+    def journey(self, stops: Sequence[Hex], *, exact: bool = False, safest: bool = False, turn: int | None = None) -> Journey:
+        """A route, after a first day astray if its conditions turn the party by `turn` faces."""
+        party = self.tariff.party
+        astray = [day for day, conditions in enumerate(party.days, 1) if any(c.turns for c in conditions)]
+        if astray not in ([], [1]) or bool(astray) != bool(turn):
+            raise PrepkitError("a digression is the first day's condition, and needs --turn, its d6: --conditions digression --turn 2.")
+        planned = self.route(stops, exact=exact, safest=safest)
+        if not turn or not planned.steps:
+            return planned
+        lost = self.digress(stops[0], stops[0].face_to(planned.path[1]), turn)
+        tariff = Tariff(self.tariff.pack, self.tariff.system, replace(party, days=party.days[1:] or ((),)))
+        onward = Router(self.cells, tariff).route([lost.path[-1], *stops[1:]], safest=safest)
+        return Journey(stops[0], lost.steps + tuple(step._replace(day=step.day + 1) for step in onward.steps))
 
     def digress(self, start: Hex, face: int, clockwise: int) -> Journey:
         """A day spent marching straight on, some faces off the intended one."""

@@ -31,6 +31,7 @@ class Cell(Record, frozen=True, kw_only=True):
     river: Faces | None = None
     road: Faces | None = None
     flow: int | None = None
+    volume: int = 0
     ford: bool = False
     site: Site | None = None
     given_name: str = ""
@@ -61,10 +62,14 @@ class Overlord(Record, frozen=True, kw_only=True):
 
 
 class Sheet(Record, frozen=True, kw_only=True):
-    """One map with its own booklet. The first is the region as rolled; `extend` adds more."""
+    """One map with its own booklet. The first is the region as rolled; `extend` adds more.
+
+    `art` varies the drawing. It stands in for the seed, which the players' map must not use.
+    """
 
     climate: str
     home: Hex
+    art: int
     prefix: str = ""
     place: tuple[int, int] = (0, 0)
 

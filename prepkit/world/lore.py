@@ -7,6 +7,7 @@ from prepkit.grid import Hex
 from prepkit.packs.prose import Creature
 from prepkit.packs.rows import Record, Where
 
+GM = "gm"  # The `row` of a passage that the GM wrote: Markdown, never rewritten.
 # {hex 3,4 dir}: the type, the id and the form. Names, bearings and pages are filled in at build time.
 REFERENCE = re.compile(r"\{(hex|person|creature|feature) ([^ {}]+)(?: (\w+))?\}")
 
@@ -28,7 +29,7 @@ class Passage(Record, frozen=True, kw_only=True):
     situation: str = ""
 
     def references(self) -> list[tuple[str, str]]:
-        text = f"{self.label} {self.words} {self.aside}"
+        text = self.label if self.row == GM else f"{self.label} {self.words} {self.aside}"
         return [(kind, key) for kind, key, _ in REFERENCE.findall(text)]
 
 

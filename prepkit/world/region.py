@@ -71,12 +71,13 @@ class Region(Record, frozen=True, kw_only=True, dict=True):
                 return self.labels[label]
             first, last = self.hexes[0].label, self.hexes[-1].label
             raise PrepkitError(f"hex {quoted(typed)} is off the map, which runs from {first} to {last}.")
-        names = {_bare(entry.name): entry.at for entry in self.lore.entries}
-        if _bare(text) in names:
-            return names[_bare(text)]
+        names = {bare_name(entry.name): entry.at for entry in self.lore.entries}
+        if bare_name(text) in names:
+            return names[bare_name(text)]
         hint = " Give a number such as 0407, a place's name, or home."
         raise PrepkitError(unknown("hex", typed, names) + hint)
 
 
-def _bare(name: str) -> str:
-    return name.lower().replace("’", "'").removeprefix("the ")
+def bare_name(name: str) -> str:
+    """A name as people type it: in any case, and with or without "The"."""
+    return " ".join(name.lower().replace("’", "'").split()).removeprefix("the ")

@@ -1,0 +1,5 @@
+"""`python -m prepkit`."""
+
+from prepkit.cli import main
+
+main()

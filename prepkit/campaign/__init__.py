@@ -1,0 +1,1 @@
+"""The campaign folder, and what is done to it."""

@@ -1,0 +1,2 @@
+def gallery() -> None:
+    pass

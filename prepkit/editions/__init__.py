@@ -1,0 +1,1 @@
+"""What the GM sees and what the players see. Renderers get these, and never the region."""

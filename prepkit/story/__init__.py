@@ -1,0 +1,1 @@
+"""From land to situations, people, rumours, encounters and sites, and their wording."""

@@ -1,0 +1,75 @@
+"""Galleys for the key and for the sites, each with its drawing."""
+
+from collections.abc import Collection
+from functools import cache, partial
+
+from prepkit.editions.entries import KeyEntry
+from prepkit.editions.gm import Book
+from prepkit.maps import diagrams
+from prepkit.maps.floorplan import floor_plan, room_for
+from prepkit.maps.picture import Group, Picture
+from prepkit.maps.townplan import town_plan
+from prepkit.grid import ROOT3
+from prepkit.typeset.markup import Typesetter
+from prepkit.typeset.pasteup import Galley
+
+TOWN_SIDE, HOME_SIDE = 58, 135
+HAVEN_SCALE = 1.6
+
+
+def scaled(picture: Picture, scale: float) -> Picture:
+    return Picture(picture.width * scale, picture.height * scale, [Group(picture.items, scale=scale)])
+
+
+def site_plan(book: Book, entry: KeyEntry, *, players: bool = False) -> Picture | None:
+    site, chart = entry.site, book.chart
+    if site and site.plan:
+        return floor_plan(site.plan, f"{chart.art} {entry.at.key}", players=players)
+    if site and site.population:
+        side = HOME_SIDE if site.spread else TOWN_SIDE
+        return town_plan(chart, chart.tiles[entry.at], site.population, len(site.buildings), side)
+    return None
+
+
+class Key:
+    def __init__(self, setter: Typesetter, book: Book) -> None:
+        self.setter, self.book = setter, book
+        self.plan = cache(lambda at: site_plan(book, book.entry(at)))
+
+    def entry(self, entry: KeyEntry, *, brief: bool, without: Collection[str]) -> Galley:
+        setter, wide = self.setter, self.setter.paper.wide
+        flower = None
+        if "neighbours" not in without:
+            flower = setter.picture(f"near-{entry.label}", partial(diagrams.flower, self.book.chart, entry.at), diagrams.FLOWER_SIZE)
+        lines = [line for line in entry.lines if line.own or line.kind not in without]
+        if brief:
+            kept = ("clue", "person") * (setter.design.text == "full")
+            summary = entry.brief if not any(line.own and line.kind == "arrival" for line in lines) else ()
+            lines = [*summary, *(line for line in lines if line.own or line.kind in kept)]
+        values = {"entry": entry, "lines": lines, "flower": flower, "brief": brief, "has_page": entry.site and setter.present(f"site-{entry.label}")}
+        name = f"{entry.label} {entry.name}".strip()
+        return setter.galley("entry", values, 1 + wide, anchor=f"hex-{entry.label}", bookmark=name, head=entry.label, gap=5.5, ruled=not brief)
+
+    def site(self, entry: KeyEntry, *, compact: bool) -> Galley:
+        assert entry.site
+        setter, site, paper = self.setter, entry.site, self.setter.paper
+        grand = site.spread and not compact and not paper.wide
+        if site.plan:
+            size, scale = room_for(site.plan), HAVEN_SCALE if grand else 1.25 if paper.wide else 1
+        else:
+            side = HOME_SIDE if site.spread else TOWN_SIDE
+            size = 2 * side + 2, ROOT3 * side + 2
+            scale = (1 if grand else 0.85 if paper.wide else 0.62) if site.spread else 1.4 if paper.wide else 1
+        scale = min(scale, paper.column(1 + paper.wide) / size[0])
+        plan = None
+        if site.plan or site.population:
+            draw = partial(self._scaled_plan, entry, scale)
+            plan = setter.picture(f"plan-{entry.label}-{scale:.2f}", draw, (size[0] * scale, size[1] * scale))
+        values = {"entry": entry, "site": site, "plan": plan, "grand": grand}
+        name = f"{entry.label} {entry.name}".strip()
+        return setter.galley("settlement" if site.population else "dungeon", values, anchor=f"site-{entry.label}", bookmark=name, head=f"{name} ")
+
+    def _scaled_plan(self, entry: KeyEntry, scale: float) -> Picture:
+        picture = self.plan(entry.at)
+        assert picture
+        return scaled(picture, scale)
