@@ -108,11 +108,14 @@ class Keyer:
 
     def _lines(self, passages: tuple[Passage, ...], kinds: tuple[str, ...], at: Hex, seen: set[str], room: int = 0) -> tuple[Line, ...]:
         lines = []
-        marked: set[str] = set()
-        for passage in sorted((p for p in passages if p.kind in kinds and p.room == room), key=lambda p: kinds.index(p.kind)):
+
+        def order(passage: Passage) -> tuple[int, int]:
+            # Two troubles' clocks merge into one calendar.
+            return kinds.index(passage.kind), int(passage.label or 0) if passage.kind == "clock" else 0
+
+        for passage in sorted((p for p in passages if p.kind in kinds and p.room == room), key=order):
             line = self.voice.line(passage, at, seen)
-            if passage.kind in ("trouble", "room", "search") and passage.situation and passage.situation not in marked:
-                marked.add(passage.situation)
+            if passage.kind in ("trouble", "room", "search", "clue") and passage.situation:
                 title = self._situations[passage.situation].title
                 line = replace(line, trail=(Span(title), page(f"situation-{passage.situation}", ", %s")))
             elif passage.kind == "occupier" and not any(key.startswith("creature") for key in seen):
@@ -130,8 +133,8 @@ class Keyer:
         lord = self.lands.get(cell.at)
         table = lord if (cell.sheet, lord) in self._tables else cell.terrain
         if (cell.sheet, table) in self._tables:
-            name = self.region.people[lord].given if lord and table == lord else terrain
-            parts[-1] += (Span(f" ({name}"), page(f"encounters-{table}", ", %s"), Span(")"))
+            whose = f"{self.region.people[lord].given}’s lands, " if lord and table == lord else ""
+            parts[-1] += (page(f"encounters-{table}", f" ({whose.replace('%', '%%')}%s)" if whose else ",\N{NO-BREAK SPACE}%s"),)
         parts += [words(self._way(cell, way)) for way in WAYS if cell.faces(way) is not None]  # type: ignore[arg-type]
         if cell.trait and not cell.site:
             parts.append((Span(f"Trait: {voice.trait_name(cell.trait)}"), page("traits")))

@@ -106,6 +106,10 @@ class Voice:
     def text(self, saved: str, at: Hex, seen: set[str], manner: Manner = "written", *, opens: bool = True) -> Text:
         spans: list[Span] = []
         owed: list[Span] = []
+        named = REFERENCE.findall(saved)
+        places = {key for kind, key, form in named if kind == "hex" and not form}
+        # Someone named beside their own hex needs no second number.
+        seen.update(f"person {key}" for kind, key, _ in named if kind == "person" and key not in self.powers and self.region.people[key].at.key in places)
         for span in styled(saved):
             parts = REFERENCE.split(span.text)
             for n in range(0, len(parts), 4):

@@ -81,9 +81,9 @@ def _lay(draft: Draft, course: list[Hex], mouths: dict[Hex, int]) -> None:
 def place_fords(draft: Draft) -> None:
     dice = draft.dice.sub("fords")
     cells = [draft.cells[at] for at in dice.shuffled(draft.area)]
-    open_water = [cell for cell in cells if cell.river and cell.road is None]
+    open_water = [cell for cell in cells if len(cell.river or ()) > 1 and cell.road is None]
     fords: set[Hex] = set()
-    for cell in sorted(open_water, key=lambda cell: len(cell.river or ()) < 2):
+    for cell in sorted(open_water, key=lambda cell: bool(cell.site)):
         if all(cell.at.distance(ford) >= FORD_SPACING for ford in fords):
             fords.add(cell.at)
             draft.set(cell.at, "Ford: none other is near", ford=True)

@@ -58,7 +58,7 @@ class _Builder:
         cell, face = self.draft.cells[start], start.face_to(end)
         if face in (cell.road or ()):
             return 0.6
-        return self.effort[end] + 12 * (face in (cell.river or ())) + bool(self.draft.cells[end].river)
+        return self.effort[end] + 12 * (face in (cell.river or ())) + 2 * bool(self.draft.cells[end].river)
 
     def build(self, start: Hex, arrived: Callable[[Hex], bool]) -> list[Hex]:
         """Lay a road to the nearest hex that will do, and return it from that end."""

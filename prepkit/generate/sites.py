@@ -62,7 +62,7 @@ class _Sweeper:
                 if count <= 0:
                     return
                 found, check = rolls.check_feature(dice, draft.cells[at].tier)
-                if not found or (len(draft.off_map(at)) > 1 and dice.chance(0.6)):
+                if not found or (len(draft.off_map(at)) > 1 and dice.chance(0.75)):
                     continue
                 feature = rolls.roll_feature(draft, dice, at, ways=False)
                 if feature.result != wanted or self._crowded(at, apart):

@@ -18,8 +18,8 @@ from prepkit.maps.stamps import mark_name, stamp
 from prepkit.maps.styles import Style
 
 NUMBER_SIZE = 6.1
-BORDER = Pen("border", 1.7, dash=(0.01, 3.11))
-LAYERS = ("Washes", "Water", "Grid", "Terrain", "Roads", "Domains", "Sites", "Traits", "Hostility and cost", "Hex numbers", "Names")
+BORDER = Pen("border", 1.35)
+LAYERS = ("Washes", "Water", "Terrain", "Grid", "Roads", "Domains", "Sites", "Traits", "Hostility and cost", "Hex numbers", "Names")
 
 
 @dataclass
@@ -72,13 +72,16 @@ class Surveyor:
         shown = [at for at in near if at in self.tiles]
         self._water(land, shown)
         edges = (face_ends(at, f) for at in hexes for f, n in enumerate(neighbours(at), 1) if f < 4 or n not in hexes)
-        land.layers["Grid"].append(Shape(strokes(edges), Pen("grid", 0.3)))
+        land.layers["Grid"].append(Shape(strokes(edges), Pen("grid", 0.28)))
         self._roads(land, shown)
         self._domains(land, shown)
         for at in hexes:
             self._symbols(land, self.tiles[at])
         clear = Clearances(self._names(land) if names else ())
-        art = (item for at in near for item in self._cover(at) if not any(map(clear.hit, boxes_of(item))))
+        art = []
+        for at in near:
+            cover = self._cover(at)
+            art += self._scatter(at, clear) if any(clear.hit(box) for item in cover for box in boxes_of(item)) else cover
         land.layers["Terrain"] += sorted(art, key=lambda item: item.y)
         return land
 
@@ -88,7 +91,8 @@ class Surveyor:
         if self.figures:
             half = measure(tile.label, "sans", NUMBER_SIZE) / 2 + 0.7
             boxes.append((x - half, y - HALF + 0.5, x + half, y - HALF + 7.3))
-            boxes += [(x - 6.4, y + HALF - 7.1, x + 6.4, y + HALF - 0.5)] * bool(tile.tier)
+            half = 4.9 + 1.1 * len(tile.cost) - 1.1 * (tile.tier == 1)
+            boxes += [(x - half, y + HALF - 6.9, x + half, y + HALF - 0.5)] * bool(tile.tier)
         for item in self._emblems(tile):
             left, top, right, bottom = stamp(item.name).box
             boxes.append((item.x + left - 0.5, item.y + top, item.x + right + 0.5, item.y + bottom + 0.5))
@@ -118,7 +122,7 @@ class Surveyor:
     def _crossings(self, at: Hex) -> list[Item]:
         return ways.crossings(self.tiles[at], self.rivers(at), self.roads(at))
 
-    def _scatter(self, at: Hex) -> list[Stamp]:
+    def _scatter(self, at: Hex, names: Clearances | None = None) -> list[Stamp]:
         art = self._ground[at]
         if not art:
             return []
@@ -128,7 +132,11 @@ class Surveyor:
         if art != "water" and "water" in around:
             cover = cover._replace(inset=cover.inset + 3.5)
         dice = Dice(self.chart.art, at.key, art)
-        return list(scatter(cover, centre(at), edges, dice, lambda box: self._fixed.hit(box) or self._lines.hit(box)))
+
+        def blocked(box: Box) -> bool:
+            return self._fixed.hit(box) or self._lines.hit(box) or bool(names and names.hit(box))
+
+        return scatter(cover, centre(at), edges, dice, blocked)
 
     def _outline(self, land: Land, art: str, rough: float = 1) -> coasts.Outline:
         wide = {n for at in land.hexes for n in within(at, 2) if self._ground.get(n) == art}
@@ -160,7 +168,7 @@ class Surveyor:
         for lord in self.chart.lords:
             held = {at for at, tile in self.tiles.items() if tile.lord == lord}
             edges = strokes(face_ends(*edge) for loop in borders(held) for edge in loop if edge[0] in shown)
-            land.layers["Domains"] += [Shape(edges, Pen("paper", 2.6)), Shape(edges, BORDER)] * bool(edges)
+            land.layers["Domains"] += [Shape(edges, Pen("paper", 2.9)), Shape(edges, BORDER)] * bool(edges)
 
     def _symbols(self, land: Land, tile: Tile) -> None:
         x, y = centre(tile.at)
@@ -176,8 +184,10 @@ class Surveyor:
         land.layers["Hex numbers"].append(Lettering(tile.label, x, y - HALF + 6.3, NUMBER_SIZE))
         if tile.tier:
             figures = land.layers["Hostility and cost"]
-            figures.append(Stamp(f"pips-{tile.tier}", x - 1.2 * (1 + len(tile.cost)) * bool(tile.cost), y + HALF - 4))
-            figures += [Lettering(tile.cost, x + 2.4 - len(tile.cost), y + HALF - 1.9, NUMBER_SIZE, "sans-bold", 0)] * bool(tile.cost)
+            pips = stamp(f"pips-{tile.tier}").box[2] + 0.45
+            cost = measure(tile.cost, "sans-bold", NUMBER_SIZE) + 1.1 * bool(tile.cost)
+            figures.append(Stamp(f"pips-{tile.tier}", x - cost / 2, y + HALF - 4))
+            figures += [Lettering(tile.cost, x + pips + cost / 2, y + HALF - 1.9, NUMBER_SIZE, "sans-bold", 1)] * bool(tile.cost)
 
     def _names(self, land: Land) -> list[Box]:
         fixed = [box for at in land.hexes for box in self._reserved(at)]
@@ -192,7 +202,8 @@ class Surveyor:
             elif hexes and feature.kind != "area" and (feature.kind == "river" or len(hexes) > 2):
                 labeller.way(feature.name, feature.kind, self._centreline(feature.kind, hexes))
         land.layers["Names"] += labeller.placed
-        return [box for letters in labeller.placed for box in label_boxes(letters)]
+        boxes = (box for letters in labeller.placed for box in label_boxes(letters))
+        return [(left - 0.8, top - 1, right + 0.8, bottom + 0.8) for left, top, right, bottom in boxes]
 
     def _centreline(self, kind: str, hexes: list[Hex]) -> list[Point]:
         line: list[Point] = []

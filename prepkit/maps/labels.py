@@ -118,7 +118,7 @@ class Labeller:
         wet = ground == "water"
         text, size = fitted(feature.name if wet else feature.name.upper(), "italic" if wet else "bold", 9 if wet else 6.6, LONGEST_NAME, 6)
         look = Lettering(text, 0, 0, size, "italic" if wet else "bold", colour="water-name" if wet else "ink", halo=ground)
-        self._place(self._area_options(look, hexes), 3)
+        self._place(self._area_options(look, hexes), 7)
 
     def _area_options(self, look: Lettering, hexes: Sequence[Hex]) -> Iterator[tuple[float, Label]]:
         points = [centre(at) for at in hexes]
@@ -133,7 +133,7 @@ class Labeller:
         for x, y in inner[:MOST_TRIED]:
             far = dist((x, y), heart) / 25
             for shift in (0, -6, 6):
-                yield far + 1.2 + abs(shift) / 9, _stacked(look._replace(spacing=0.5), x + shift, y)
+                yield far + 3.2 + abs(shift) / 9, _stacked(look._replace(spacing=0.5), x + shift, y)
             for dx in (0, -19, 19):
                 for level in (y + LANE + 0.3, y + LANE - HALF + 0.3):
                     outside = astray(x + dx - reach, level) + astray(x + dx + reach, level)

@@ -15,7 +15,7 @@ from prepkit.maps.styles import Style
 
 SIZE = 7.5
 ROW = 13.5
-SAMPLE = 19
+SAMPLE = 17.5
 ROSE = 58
 _SITES = ("town", "village", "ruin", "lair", "temple", "haven", "rumour")
 
@@ -24,7 +24,7 @@ def sample(art: str, climate: str, size: float = 1) -> list[Item]:
     """A few of a terrain's drawings, round (0, 0)."""
     names = [f"{name}-{n}" for n, name in enumerate(dict.fromkeys(cover_of(art, climate).drawings), 1)]
     left, top, right, _ = stamp(names[0]).box
-    scale = size * min(1, 11 / -top, 17 / (right - left))
+    scale = size * min(1, 11 / -top, 15 / (right - left))
     if right - left > 11:
         return [Stamp(names[0], 0, -top * scale / 2, scale)]
     return [Stamp(name, dx * size, -top * scale / 2 + dy * size, scale) for name, dx, dy in ((names[-1], 3.6, -0.6), (names[0], -3.4, 0.4))]
@@ -79,12 +79,12 @@ def legend(chart: Chart, style: Style, width: float) -> Picture:
     items: list[Item] = []
     room = width - ROSE
     entries = list(_entries(chart, style))
-    columns = max(1, int(room // 60))
+    columns = max(1, int(room // 57))
     slot = 0
     for art, name, cost in entries:
         name, _ = fitted(name, "serif", SIZE, 2 * room / columns - SAMPLE - 20, SIZE)
         wide = measure(name, "serif", SIZE) + 2
-        span = 1 if SAMPLE + wide + measure(cost, "sans-bold", SIZE) < room / columns + 1 else 2
+        span = 1 if SAMPLE + wide + measure(cost, "sans-bold", SIZE) < room / columns - 1.5 else 2
         slot += slot % columns + span > columns
         x, y = slot % columns * room / columns, slot // columns * ROW + ROW / 2
         items += [Group(art, x=x + SAMPLE / 2 - 1, y=y), Lettering(name, x + SAMPLE, y + 2.3, SIZE, "serif", 0)]

@@ -41,7 +41,7 @@ def conifer(dice: Dice) -> list[Shape]:
 
 
 def canopy(dice: Dice) -> list[Shape]:
-    crown = _crown(dice, -3.3, dice.between(4.6, 5.6), dice.between(2.8, 3.3), 10 + dice.roll(2), "dark-leaf", 1.0)
+    crown = _crown(dice, -3.3, dice.between(4.6, 5.6), dice.between(2.8, 3.3), 10 + dice.roll(2), "dark-leaf", 0.7)
     x = dice.between(-2.6, -1)
     tufts = _scalloped([(x, -3.9), (x + 1.5, -4.5), (x + 3, -4.1)], 0.8)
     return [*crown, Shape(tufts, FINE)]
@@ -53,7 +53,7 @@ def _fronds(middle: Point, reach: float, angles: tuple[float, ...], dice: Dice) 
         tip = polar(middle, reach * dice.between(0.85, 1.1), -angle)
         tip = (tip[0], tip[1] + reach * 0.28 * abs(cos(angle)))
         x, y = mix(middle, tip, 0.55)
-        path += [*arc(middle, (x + 0.9 * sin(angle) ** 4, y - 2.1), tip), bend(tip, (x - 0.3, y - 0.4), middle), ("Z", ())]
+        path += [*arc(middle, (x + 0.9 * sin(angle) ** 4, y - 1.8), tip), bend(tip, (x - 0.3, y - 0.4), middle), ("Z", ())]
     return path
 
 

@@ -33,17 +33,16 @@ def mountain(dice: Dice) -> list[Shape]:
     y = -high + 2.2
     while y < -1.2:
         start = _x_at(spine, y)
-        drop = min((_x_at(right, y) - start) * 0.75, 0.6 - y)
-        reach = (_x_at(right, y + drop) - start) * (1 if y < -high * 0.45 else dice.between(0.5, 0.8))
-        hatches.append([(start, y), (start + reach, y + drop)])
-        y += 1.15
-    shadow = [*spine[:4], mix(spine[2], right[2], 0.4), mix(spine[1], right[1], 0.6)]
+        reach = (_x_at(right, y) - start) * (1.25 if y < -high * 0.4 else dice.between(0.45, 0.8))
+        hatches.append([(start, y), (start + reach, y + reach * 0.55)])
+        y += 1.25
+    shadow = [*spine[:5], *((x + 0.75, y) for x, y in spine[3:0:-1])]
     foot = mix(left[-2], spine[3], 0.45)
     return [
         Shape(polygon([*left[::-1], *right[1:], (0, 1.2)]), solid("rock")),
         Shape(polygon(shadow), solid("ink")),
-        Shape(strokes([*hatches, [foot, (foot[0] - 1.2, foot[1] + 1.6), (foot[0] - 1.4, foot[1] + 2.8)]]), FINE),
-        Shape(polyline(spine), Pen(width=0.5)),
+        Shape(strokes([*hatches, [foot, (foot[0] - 1.2, foot[1] + 1.6), (foot[0] - 1.4, foot[1] + 2.8)]]), Pen(width=0.34)),
+        Shape(polyline(spine), Pen(width=0.4)),
         Shape(polyline([*left[::-1], *right[1:]]), Pen(width=0.8)),
     ]
 

@@ -34,7 +34,7 @@ _PENS = {
     "fine": Pen(width=0.4),
     "scratch": Pen("paper", 0.4),
 }
-_CORNERS = [(-1.7, 1.7), (1.7, -1.7), (-1.7, -1.7), (1.7, 1.7)]
+_PIP = 2.15
 
 
 class Drawing(NamedTuple):
@@ -78,8 +78,9 @@ def mark_name(mark: str) -> str:
 def stamp(name: str) -> Drawing:
     group, _, which = name.partition("-")
     if group == "pips":
-        tier = int(which)
-        shapes = [Shape(dots(_CORNERS[: tier // 2 * 2] + [(0, 0)] * (tier % 2)), Pen(width=1.55))]
+        rows = [int(which)] if int(which) < 4 else [int(which) - 2, 2]
+        spots = [(_PIP * (n - (count - 1) / 2), _PIP * (row - (len(rows) - 1) / 2)) for row, count in enumerate(rows) for n in range(count)]
+        shapes = [Shape(dots(spots), Pen(width=1.65))]
     else:
         shapes = _DRAWN[group](Dice(name)) if group in _DRAWN else _symbol(group, which)
     ends = [(n[-2], n[-1]) for shape in shapes for _, n in shape.path if n]

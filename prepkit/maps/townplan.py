@@ -1,7 +1,9 @@
 """A settlement seen from above, in a hex: its river, roads and shore come in by the map's own faces."""
 
 from collections.abc import Sequence
-from math import dist, tau
+from functools import partial
+from itertools import groupby, takewhile
+from math import atan2, dist, pi, tau
 
 from prepkit.dice import Dice
 from prepkit.editions.charts import Chart, Tile
@@ -17,6 +19,7 @@ from prepkit.maps.ways import Course, bridge, ford
 
 KEYS = "ABCDEF"
 SQUARE = 7.5
+BACK_LANES_FROM = 36
 Line = list[Point]
 
 
@@ -47,7 +50,8 @@ def _house(spot: Point, along: Point, long: float, deep: float, keyed: bool = Fa
     if keyed:
         return [Shape(polygon(walls), Pen(width=0.6, fill="ink"))]
     shaded = max(walls[:2], walls[:1:-1], key=lambda side: sum(map(sum, side)))
-    return [Shape(polygon(walls), Pen(width=0.55, fill="paper")), Shape(polygon([*ends, *shaded[::-1]]), Pen(width=0.3, fill="roof"))]
+    tiles = ([mix(ends[0], ends[1], n / 5), mix(shaded[0], shaded[1], n / 5)] for n in range(1, 5))
+    return [Shape(polygon(walls), Pen(width=0.55, fill="tiles")), Shape(strokes([ends, *tiles]), Pen(width=0.35))]
 
 
 class _Town:
@@ -92,42 +96,67 @@ class _Town:
         """The roads that leave the hex, and the lanes that end among the houses."""
         road = self.tile.road or ()
         roads = [rounded(_winding((0, 0), moved((0, 0), OUTWARD[f], self.half * 1.05), self.dice, 3)) for f in road]
-        spare = sorted(self.dice.shuffled(f for f in FACES if f not in road), key=lambda f: opposite(f) not in road)
+        angles = [atan2(OUTWARD[face][1], OUTWARD[face][0]) for face in road] or [self.dice.between(0, tau)]
         lanes = []
-        for face in spare[: max(1, int(reach / 11) - len(road))]:
-            lane = rounded(_winding((0, 0), moved((0, 0), OUTWARD[face], reach * 1.05), self.dice, 4))
-            stop = next((n for n, p in enumerate(lane) if n > 2 and not (self.ground.free(p, 2.5) and self.inside(p, 4))), len(lane))
-            lanes.append(lane[:stop])
-        return roads, lanes
+        for _ in range(max(1, min(5, int(reach / 11)) - len(road))):
+            # Each new lane takes the widest gap between the streets so far.
+            options = [self.dice.between(0, tau) for _ in range(8)]
+            angles.append(max(options, key=lambda a: min(abs((a - b + pi) % tau - pi) for b in angles)))
+            lanes.append(rounded(_winding((0, 0), polar((0, 0), reach * self.dice.between(0.8, 1), angles[-1]), self.dice, 5)))
+        angles = sorted(angle % tau for angle in angles)
+        for a, b in zip(angles, [*angles[1:], angles[0] + tau], strict=True) if reach > BACK_LANES_FROM else ():
+            radius = reach * self.dice.between(0.5, 0.72)
+            bends = (polar((0, 0), radius * self.dice.between(0.88, 1.08), a + (b - a) * n / 4) for n in range(1, 4))
+            ends = (min((p for street in roads + lanes[:5] for p in street), key=partial(dist, polar((0, 0), radius, angle))) for angle in (a, b))
+            lanes.append(rounded([next(ends), *bends, next(ends)]))
+        dry = (list(takewhile(lambda p: self.ground.free(p, 2.5) and self.inside(p, 4), lane)) for lane in lanes)
+        return roads, [lane for lane in dry if len(lane) > 2]
+
+    def wall(self, reach: float) -> list[Item]:
+        """A curtain with towers, open where a road or the water passes."""
+        towers = [polar((0, 0), (reach + 5) * self.dice.between(0.95, 1.06), tau * n / 11) for n in range(11)]
+        stones = [mix(a, b, n / 14) for a, b in zip(towers, [*towers[1:], towers[0]], strict=True) for n in range(14)]
+        standing = [self.inside(p, 2) and self.ground.free(p, 1) for p in stones]
+        runs = [[p for p, _ in run] for up, run in groupby(zip([*stones, stones[0]], [*standing, standing[0]], strict=True), lambda pair: pair[1]) if up]
+        runs = [run for run in runs if len(run) > 2]
+        for stone in (stone for run in runs for stone in run):
+            self.ground.take(stone, 2.2)
+        posts = [p for run in runs for p in run if p in (run[0], run[-1]) or (p in towers and min(dist(p, run[0]), dist(p, run[-1])) > 7)]
+        return [Shape(strokes(runs), Pen(width=1.7)), *(Shape(ellipse(*post, 2.2), Pen(width=0.9, fill="paper")) for post in posts)]
 
     def houses(self, streets: Sequence[Line], reach: float, keyed: int) -> list[Item]:
         dice, items = self.dice, list[Item]()
         plots = [
-            (dist((0, 0), a) + row * 1.6 + dice.between(0, 9), moved(a, normal(a, b), side * row), (-normal(a, b)[1], normal(a, b)[0]))
+            (dist((0, 0), a) * 0.6 + row * 2 + dice.between(0, 6), moved(a, normal(a, b), side * row), (-normal(a, b)[1], normal(a, b)[0]))
             for street in streets
             for a, b in zip(street, street[1:], strict=False)
             for side in (-1, 1)
-            for row in (6.2, 8, 13, 19.5)
+            for row in (5.6, 7.9, 12.2)
         ]
         plots.sort()
-        keys = list(KEYS[:keyed])
-        for order, spot, along in plots:
-            big = bool(keys) and order > 22 + 7 * KEYS.index(keys[0]) * (reach / 40)
-            radius = 5.4 if big else 3.1
-            if (order < reach + 20 or keys) and self.inside(spot, 5) and self.ground.free(spot, radius):
-                self.ground.take(spot, radius + 0.3)
-                if big:
-                    items += _house(spot, along, 4.8, 4.1, keyed=True)
-                    items.append(Lettering(keys.pop(0), spot[0], spot[1] + 2.8, 8, "sans-bold", colour="paper"))
-                else:
-                    items += _house(spot, along, dice.between(2.3, 3.1), dice.between(1.6, 2))
+        marked: list[Point] = []
+        # Keyed buildings go first: well apart if there is room, and anywhere dry if not.
+        outskirts = sorted(((x, y) for x in range(-48, 49, 6) for y in range(-48, 49, 6)), key=partial(dist, (0, 0)))
+        tries = [(spot, along, reach * 0.6) for _, spot, along in plots] + [(spot, (1, 0), 0) for spot in outskirts]
+        for spot, along, apart in tries:
+            if len(marked) < keyed and all(dist(spot, other) > apart for other in marked) and self._claim(spot, 5.4):
+                items += [*_house(spot, along, 4.8, 4.1, keyed=True), Lettering(KEYS[len(marked)], spot[0], spot[1] + 2.8, 8, "sans-bold", colour="paper")]
+                marked.append(spot)
+        for _, spot, along in plots:
+            if dist((0, 0), spot) < reach and self._claim(spot, 2.9):
+                items += _house(spot, along, dice.between(2.2, 2.9), dice.between(1.6, 2))
         return items
+
+    def _claim(self, spot: Point, radius: float) -> bool:
+        if free := self.inside(spot, 5) and self.ground.free(spot, radius):
+            self.ground.take(spot, radius + 0.3)
+        return free
 
     def country(self, reach: float) -> list[Item]:
         dice, cover = self.dice, cover_of(self.tile.art, self.chart.climate)
         fields: list[Item] = []
         for _ in range(0 if self.tile.art in ("glacier", "dunes", "water") else 26):
-            spot, along = polar((0, 0), reach * dice.between(0.8, 1.5), dice.between(0, tau)), polar((0, 0), 1, dice.between(0, tau))
+            spot, along = polar((0, 0), reach + dice.between(8, 26), dice.between(0, tau)), polar((0, 0), 1, dice.between(0, tau))
             if self.inside(spot, 7) and self.ground.free(spot, 7.5) and len(fields) < reach / 7:
                 self.ground.take(spot, 7.5)
                 edge = ribbon([moved(spot, along, -6.5), moved(spot, along, 6.5)], [9, 9])
@@ -137,14 +166,14 @@ class _Town:
         for column in range(-int(self.side / step), int(self.side / step) + 1):
             for row in range(-int(self.half / step), int(self.half / step) + 1):
                 x, y = (column + row % 2 / 2 + dice.between(-0.3, 0.3)) * step, (row + dice.between(-0.3, 0.3)) * step
-                if self.inside((x, y), 0) and dist((0, 0), (x, y)) > reach * 0.9 and self.ground.free((x, y), step * 0.6) and dice.chance(0.85):
+                if self.inside((x, y), 0) and dist((0, 0), (x, y)) > reach + 5 and self.ground.free((x, y), step * 0.6) and dice.chance(0.85):
                     stamps.append(Stamp(f"{dice.choice(cover.drawings)}-{dice.roll(VARIANTS)}", x, y + 3.5, dice.between(0.8, 1)))
         return [*fields, *sorted(stamps, key=lambda item: item.y)]
 
 
 def town_plan(chart: Chart, tile: Tile, population: int, keyed: int, side: float = 62) -> Picture:
     town = _Town(chart, tile, side)
-    reach = min(side * 0.62, 20 + population**0.5 * side / 85)
+    reach = min(side * 0.66, 24 + population**0.5 * side / 80)
     shore, rivers = town.shore(), town.rivers()
     roads, lanes = town.streets(reach)
     for point in (point for street in roads + lanes for point in street):
@@ -167,7 +196,8 @@ def town_plan(chart: Chart, tile: Tile, population: int, keyed: int, side: float
         lanes.append([mix((0, 0), line[n], share / 10) for share in range(8)])
         for point in lanes[-1]:
             town.ground.take(point, 2.3)
-    houses = town.houses(roads + lanes, reach, keyed)
+    houses = town.wall(reach) if tile.site == "town" else []
+    houses += town.houses(roads + lanes, reach, keyed)
     paving = [(strokes(roads), 3.6), (strokes(lanes), 2.4), (polyline([(0, 0), (0.1, 0)]), 2 * SQUARE)]
     items: list[Item] = [
         Shape(polygon(hexagon((0, 0), side)), solid(tile.art)),

@@ -14,6 +14,7 @@ from prepkit.maps.picture import Item, Pen, Point, Shape, arc, dots, polygon, so
 # North and south faces carry a hex's figures: rivers pass to the west of them, and roads to the east.
 _BYPASS = 10.9
 _CLEAR_BAND = 9.5
+BANKS = 1.15
 PASSES = ("mountains", "glacier", "caves")
 ROAD = Pen("road", 1.05, dash=(2.3, 2.2))
 
@@ -27,7 +28,7 @@ class Course(NamedTuple):
 
     def water(self) -> Shape:
         """Where a river is too thin to hold any, it stays a plain line."""
-        wet = [(p, w - 0.65) for p, w in zip(self.points, self.widths, strict=True) if w > 0.7]
+        wet = [(p, w - BANKS) for p, w in zip(self.points, self.widths, strict=True) if w > BANKS]
         if len(wet) < 2:
             return Shape([], solid("water"))
         points, widths = [p for p, _ in wet], [w for _, w in wet]
@@ -38,7 +39,7 @@ class Course(NamedTuple):
 
 
 def river_width(volume: int) -> float:
-    return min(3.3, 0.25 + 0.72 * volume**0.6) if volume else 1.7
+    return min(3.6, 0.3 + 0.8 * volume**0.6) if volume else 2.1
 
 
 def _port(at: Hex, face: int, art: int, way: str) -> Point:
@@ -55,10 +56,10 @@ def _port(at: Hex, face: int, art: int, way: str) -> Point:
 def _arm(port: Point, face: int, hub: Point, dice: Dice, sway: float) -> list[Point]:
     """From a face to the hub: square to the face at first, and then winding."""
     flat = face in (1, 4)
-    inner = moved(port, OUTWARD[face], -9.5 if flat else -3)
+    inner = moved(port, OUTWARD[face], -9.5 if flat else -2)
     across, turn = normal(inner, hub), dice.choice((-1, 1))
-    count = max(1, round(dist(inner, hub) / 5.5))
-    bends = [moved(mix(inner, hub, n / count), across, turn * (-1) ** n * sway * dice.between(0.4, 1)) for n in range(1, count)]
+    count = max(2, round(dist(inner, hub) / 6))
+    bends = [moved(mix(inner, hub, n / count), across, turn * (-1) ** n * sway * dice.between(0.55, 1)) for n in range(1, count)]
     safe = [(x, max(-_CLEAR_BAND, min(_CLEAR_BAND, y))) if abs(x) < 12 else (x, y) for x, y in bends]
     start = [port, moved(port, OUTWARD[face], -4.5)] if flat else [port]
     return [*start, inner, *safe, hub]
@@ -66,6 +67,9 @@ def _arm(port: Point, face: int, hub: Point, dice: Dice, sway: float) -> list[Po
 
 def _hub(tile: Tile, ports: Sequence[Point], dice: Dice, way: str) -> Point:
     x, y = (sum(values) / len(ports) for values in zip(*ports, strict=True))
+    if not tile.site and len(ports) == 2 and ports[0][0] == ports[1][0]:
+        # Due north and south, a way would run dead straight unless it swung wide.
+        return x * dice.choice((-0.55, -0.35, 1.75)), dice.between(-2, 2)
     if not tile.site:
         return x * 0.35 + dice.between(-3, 3), y * 0.25 + dice.between(-3, 3)
     if way == "road":
@@ -74,14 +78,14 @@ def _hub(tile: Tile, ports: Sequence[Point], dice: Dice, way: str) -> Point:
     if hypot(x, y) < 6:
         x, y = normal(ports[0], ports[-1])
         x, y = (x, y) if y > 0 else (-x, -y)
-    return (13.5 * (1 if x > 0 else -1), y / hypot(x, y) * 5) if abs(x) > y * 0.6 else (x / hypot(x, y) * 10, 6.5)
+    return (15 * (1 if x > 0 else -1), y / hypot(x, y) * 5) if abs(x) > y * 0.6 else (x / hypot(x, y) * 10, 6.5)
 
 
 def _courses(tile: Tile, faces: Sequence[int], art: int, way: str) -> list[tuple[int, int, list[Point]]]:
     """The main line from the first face to the last, and each other face's branch to its middle."""
     dice, (cx, cy) = Dice(art, tile.at.key, way), centre(tile.at)
     ports = [_port(tile.at, face, art, way) for face in faces]
-    hub, sway = _hub(tile, ports, dice, way), 3.8 if way == "river" else 1.7
+    hub, sway = _hub(tile, ports, dice, way), 5.2 if way == "river" else 1.7
     arms = [_arm(port, face, hub, dice, sway) for port, face in zip(ports, faces, strict=True)]
     main = rounded(arms[0] + arms[-1][-2::-1] if len(arms) > 1 else arms[0])
     fork = min(main, key=lambda point: dist(point, hub))

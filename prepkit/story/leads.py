@@ -117,15 +117,20 @@ class Weaver:
             if enough() or not self._clue(goal, at):
                 return
 
-    def rumour_table(self, home: Hex, kept: Collection[Passage]) -> tuple[Passage, ...]:
-        """Three true leads from home for the opening page, then whatever is said on the road."""
+    def opening_leads(self, home: Hex, kept: Collection[Passage]) -> list[Passage]:
+        """True ones, toward the nearest sites. They are drawn first, so as to get the best lines."""
         delves, landmarks = self.telling.nearest(home, self._delves), self._landmarks_near(home)
         leads = [passage for passage in kept if passage.kind == "lead"]
-        for goal in sorted(delves + landmarks, key=lambda at: home.distance(at) + 2 * (at in landmarks)):
+        for goal in sorted(delves + landmarks, key=lambda at: home.distance(at) + 3 * (self.telling.cells[at].kind != "dungeon")):
             if len(leads) < OPENING_LEADS and (lead := self._rumour(goal, home, "lead", only_true=True)):
                 leads.append(lead)
+        return leads
+
+    def rumour_table(self, home: Hex, kept: Collection[Passage]) -> list[Passage]:
+        """Whatever is still unsaid, cut to a length that a die can throw."""
+        delves, landmarks = self.telling.nearest(home, self._delves), self._landmarks_near(home)
         rumours = [passage for passage in kept if passage.kind == "rumour"]
         for goal in self.telling.dice(home, "rumours").shuffled(delves + landmarks) * 2:
             if len(rumours) < RUMOURS and (rumour := self._rumour(goal, home, "rumour")):
                 rumours.append(rumour)
-        return *leads, *rumours[: max((die for die in (4, 6, 8, 10, 12) if die <= len(rumours)), default=0)]
+        return rumours[: max((die for die in (4, 6, 8, 10, 12) if die <= len(rumours)), default=0)]

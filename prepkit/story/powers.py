@@ -12,6 +12,7 @@ from prepkit.world.lore import Person, Power
 
 # The list, its nearest and furthest ring round the haven, and how many a small map shows.
 _SIGNS = (("close", 1, 1, 3), ("near", 2, 2, 2), ("far", 3, 4, 1))
+CANDIDATES = 4
 _ALL_SIGNS_FROM = 100
 
 
@@ -28,9 +29,10 @@ def villain(telling: Telling, lord: str | None) -> Villain | None:
 
 def crown(telling: Telling, lord: Overlord) -> None:
     at = seat(telling, lord.id)
-    rows = telling.deck.least_used("overlord", telling.tables.overlord)
-    suited = [row for row in rows if lord.trait in row.traits]
     dice = telling.dice(at, "overlord")
+    # Only a few are considered, or each trait would always bring the same overlord.
+    rows = dice.ranked(telling.deck.least_used("overlord", telling.tables.overlord))[:CANDIDATES]
+    suited = [row for row in rows if lord.trait in row.traits]
     row = telling.deck.draw("overlord", suited or rows, at, dice)
     sex = row.sex if row else "f"
     given = telling.namer(at).given(dice, sex)

@@ -14,7 +14,7 @@ from prepkit.story.telling import Telling
 from prepkit.world.lore import Entry, Passage, Situation
 
 HEXES_TO_A_SITUATION = 15
-CLOCK_STEP_DAYS = 7
+CLOCK_STEP_DAYS = (5, 6, 7, 8, 9)
 _REACH = {"wild": 4, "dungeon": 5, "settlement": 6}
 _MOST_ROLES = {"wild": 1, "dungeon": 1, "settlement": 2}
 
@@ -128,7 +128,10 @@ def _share(scene: Scene, plot: Plot, key: str, name: str, people: dict[str, str]
 
 
 def clock(scene: Scene, steps: Collection[str], row: str) -> list[Passage]:
-    days = CLOCK_STEP_DAYS + scene.telling.dice(scene.at, row).roll(5) - 3
+    others = scene.telling.entries.get(scene.at)
+    taken = {passage.label for passage in others.passages} if others else set()
+    paces = scene.telling.dice(scene.at, row).shuffled(CLOCK_STEP_DAYS)
+    days = next((pace for pace in paces if str(pace) not in taken), paces[0])
     return [
         scene.passage("clock", step, row, label=str(days * n))
         for n, step in enumerate(steps, 1)

@@ -44,14 +44,17 @@ def finish(telling: Telling) -> Telling:
     for lord in region.overlords:
         powers.describe(telling, lord.id)
         powers.leave_signs(telling, lord.id, fresh)
-    weaver = Weaver(telling)
-    weaver.weave(fresh)
     for sheet in new_sheets:
         namer = telling.namer(sheet.home)
         name = namer.patterned(telling.dice(sheet.home, "region"), namer.lists.regions)
         telling.overviews.append(Overview(name=name, beyond=_beyond(telling, sheet.home)))
-    for index, (sheet, overview) in enumerate(zip(region.sheets, telling.overviews, strict=True)):
-        telling.overviews[index] = structs.replace(overview, rumours=weaver.rumour_table(sheet.home, overview.rumours))
+    weaver = Weaver(telling)
+    sheets = list(zip(region.sheets, telling.overviews, strict=True))
+    leads = [weaver.opening_leads(sheet.home, overview.rumours) for sheet, overview in sheets]
+    weaver.weave(fresh)
+    for index, (sheet, overview) in enumerate(sheets):
+        rumours = (*leads[index], *weaver.rumour_table(sheet.home, overview.rumours))
+        telling.overviews[index] = structs.replace(overview, rumours=rumours)
         stock_encounters(telling, index)
     return telling
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from prepkit.editions.gm import Book
 from prepkit.errors import PrepkitError
@@ -20,14 +21,14 @@ CUTS = {
     "log": "the GM's travel log",
     "page-starts": "fresh pages for sections, and the large plans of home and the havens",
     "beyond": '"Beyond the edge"',
-    "almanac": "the chart of days",
+    "days": "the chart of days",
     "wayside": "the extra lines for rivers and roads",
     "rumours": "the rumour table",
     "index": "the index",
     "traits": "the table of traits",
     "neighbours": "the drawings of each hex's neighbours",
 }
-SHORT_LEAVES_OUT = ("sites", "blank", "log", "beyond", "almanac", "index", "traits", "neighbours", "page-starts")
+SHORT_LEAVES_OUT = ("sites", "blank", "log", "beyond", "days", "index", "traits", "neighbours", "page-starts")
 # A region of the default size never runs past these, whatever it has to leave out.
 USUAL_HEXES, USUAL_PAGES = 64, {"full": 56, "short": 24, "none": 56}
 BRIEF_STEPS = 4
@@ -40,13 +41,22 @@ class Booklet:
     cuts: tuple[str, ...]
 
 
+def _likely_digits(hexes: int, anchor: str) -> int:
+    """How wide a blank to leave for a page number. A wrong guess is only a little tight or loose."""
+    kind = anchor.partition("-")[0]
+    if kind == "power" and hexes <= USUAL_HEXES:
+        return 1
+    return 2 + (hexes > 1400) + (hexes > 140 and kind not in ("power", "situation", "encounters"))
+
+
 class Binder:
     """Orders the galleys at once. `bind` waits for them, so other work can be done in between."""
 
     def __init__(self, book: Book, design: Design, maps: Maps, compositors: Compositors) -> None:
         self.book, self.design, self.compositors = book, design, compositors
         hexes = len(book.entries)
-        self.setter = Typesetter(design, digits=2 + (hexes > 110) + (hexes > 1400))
+        self.setter = Typesetter(design)
+        self.setter.digits = partial(_likely_digits, hexes)
         self.sections = Sections(self.setter, book, maps)
         self.limit = design.pages or (USUAL_PAGES[design.text] if hexes <= USUAL_HEXES and not design.inserts else 0)
         self._left_out = [*design.omit, *SHORT_LEAVES_OUT * (design.text == "short")]

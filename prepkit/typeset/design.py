@@ -10,8 +10,8 @@ from prepkit.maps.styles import Style
 from prepkit.typeset.paper import Paper
 
 SECTIONS = (
-    "contents", "start", "map", "rumours", "powers", "travel", "troubles", "encounters", "key", "sites",
-    "bestiary", "traits", "almanac", "beyond", "index", "credits", "log", "blank",
+    "contents", "credits", "start", "map", "rumours", "days", "travel", "powers", "troubles", "encounters",
+    "key", "sites", "bestiary", "traits", "beyond", "index", "log", "blank",
 )  # fmt: skip
 
 

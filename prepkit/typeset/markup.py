@@ -39,18 +39,18 @@ def emphasised(span: Span) -> str:
 class Typesetter:
     """Makes the galleys of one document, and keeps the pictures that they leave room for."""
 
-    def __init__(self, design: Design, paper: Paper | None = None, *, digits: int = 2) -> None:
+    def __init__(self, design: Design, paper: Paper | None = None) -> None:
         self.design, self.paper = design, paper or design.paper
         self.document = blank_document(self.paper.size, design.style)
         self.present: Callable[[str], bool] = lambda anchor: True
-        self._blank = "0" * digits
+        self.digits: Callable[[str], int] = lambda anchor: 2
         self._pictures: dict[str, Callable[[], Picture]] = {}
         self.drawn = cache(self._draw)
         shared = {"text": self.text, "art": self.art, "page": self.page, "paper": self.paper, "design": design}
         self._shared = shared | {"ui": environment().get_template("macros.html").make_module(shared)}
 
     def page(self, anchor: str, scheme: str = "page") -> Markup:
-        blank = f"p.\N{NO-BREAK SPACE}{self._blank}" if scheme == "page" else self._blank
+        blank = "p.\N{NO-BREAK SPACE}" * (scheme == "page") + "0" * self.digits(anchor)
         return Markup('<a class="p" href="{}:{}">{}</a>').format(scheme, anchor, blank)
 
     def text(self, spans: Iterable[Span]) -> Markup:
@@ -59,7 +59,7 @@ class Typesetter:
         for span in spans:
             linked = span.link and self.present(span.link)
             if span.kind == "page":
-                parts.append(span.text % self.page(span.link) if linked else "")
+                parts.append(escape(span.text) % self.page(span.link) if linked else "")
             elif linked:
                 parts.append(f'<a class="{"h" if span.kind == "hex" else "w"}" href="to:{span.link}">{escape(span.text)}</a>')
             else:

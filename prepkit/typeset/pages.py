@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from prepkit.errors import PrepkitError
-from prepkit.maps.fonts import fitted
+from prepkit.maps.fonts import fitted, measure
 from prepkit.maps.picture import Box, Group, Item, Lettering, Pen, Picture, Shape, strokes
 from prepkit.maps.styles import Style
 
@@ -140,9 +140,12 @@ class Finisher:
         blanks = (spot for spot in placed.block.piece.spots if spot.target.startswith(("page:", "folio:")))
         spot = min(blanks, key=lambda spot: misses(spot.box))
         scheme, _, name = spot.target.partition(":")
-        letters = [Lettering("p. ", x, y, size, anchor=0)] * (scheme == "page")
-        letters.append(Lettering(str(self._target(name).page + 1), spot.box[2] / POINTS_PER_PIXEL, y, size, anchor=1))
-        return self.document.ink.draw(letters).encode()
+        number, width = str(self._target(name).page + 1), spot.box[2] / POINTS_PER_PIXEL - x
+        if scheme == "folio":
+            return self.document.ink.letter(Lettering(number, x + width, y, size, anchor=1)).encode()
+        text = f"p. {number}"
+        spacing = max(-0.5, min(0.4, (width - measure(text, "sans", size)) / (len(text) - 1)))
+        return self.document.ink.letter(Lettering(text, x + width / 2, y, size, spacing=round(spacing, 2))).encode()
 
     def _furniture(self, leaf: Leaf, number: int) -> list[Item]:
         paper, left = self.paper, self.paper.left(number)

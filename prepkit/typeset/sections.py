@@ -16,7 +16,7 @@ from prepkit.typeset.pasteup import Galley, Section
 from prepkit.typeset.sites import Key
 
 COVER_SCALE = 2.1
-COVER_TEXT = 190
+COVER_TEXT = 180
 INDEX_RUN = 4
 LOG_HEADING = 68
 
@@ -59,7 +59,7 @@ class Sections:
 
     def cover(self) -> Section:
         setter, chart = self.setter, self.book.chart
-        size = setter.paper.width - 9, setter.paper.height - COVER_TEXT
+        size = setter.paper.width - 4.4, setter.paper.height - COVER_TEXT
         scale = COVER_SCALE * size[0] / 340
 
         def draw() -> Picture:
@@ -106,8 +106,8 @@ class Sections:
         galleys += [self._galley("table", self.halves, gap=7)(part=part) for part in ("weather", "forage", "example")]
         return self._headed("travel", "A day on the road", galleys, start=self._fresh("verso"))
 
-    def almanac(self) -> Section:
-        return self._headed("almanac", "Days between sites", days_galleys(self.setter, self.book.days))
+    def days(self) -> Section:
+        return self._headed("days", "Days between sites", days_galleys(self.setter, self.book.days))
 
     def encounters(self) -> Section:
         tables = [self._galley("encounters", self.halves, anchor=t.anchor, gap=6)(table=t) for t in self.book.encounters]

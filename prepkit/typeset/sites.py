@@ -13,8 +13,8 @@ from prepkit.grid import ROOT3
 from prepkit.typeset.markup import Typesetter
 from prepkit.typeset.pasteup import Galley
 
-TOWN_SIDE, HOME_SIDE = 58, 135
-HAVEN_SCALE = 1.6
+TOWN_SIDE, HOME_SIDE = 66, 92
+PLAN_SCALE, GRAND_SCALE = 1.1, 1.6
 
 
 def scaled(picture: Picture, scale: float) -> Picture:
@@ -55,12 +55,12 @@ class Key:
         setter, site, paper = self.setter, entry.site, self.setter.paper
         grand = site.spread and not compact and not paper.wide
         if site.plan:
-            size, scale = room_for(site.plan), HAVEN_SCALE if grand else 1.25 if paper.wide else 1
+            size = room_for(site.plan)
         else:
             side = HOME_SIDE if site.spread else TOWN_SIDE
             size = 2 * side + 2, ROOT3 * side + 2
-            scale = (1 if grand else 0.85 if paper.wide else 0.62) if site.spread else 1.4 if paper.wide else 1
-        scale = min(scale, paper.column(1 + paper.wide) / size[0])
+        usual = 1 if compact or site.population or site.spread else PLAN_SCALE
+        scale = min(GRAND_SCALE if grand else 1.3 if paper.wide else usual, paper.column(1 + paper.wide) / size[0])
         plan = None
         if site.plan or site.population:
             draw = partial(self._scaled_plan, entry, scale)
