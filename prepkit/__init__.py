@@ -23,7 +23,14 @@ def roll(
     """Roll and key a region: 8x8 and temperate, unless told otherwise or given a map."""
     from prepkit.campaign import creating
 
-    return creating.roll(str(seed), size, climate, method, [Path(p) for p in packs], Path(from_map) if from_map else None)
+    return creating.roll(
+        str(seed),
+        size,
+        climate,
+        method,
+        [Path(p) for p in packs],
+        Path(from_map) if from_map else None,
+    )
 
 
 def as_dict(region: Region) -> dict[str, Any]:

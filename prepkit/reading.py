@@ -17,7 +17,12 @@ MOST_PROBLEMS = 100
 _WRONG = object()
 T = TypeVar("T")
 Place = tuple[str | int, ...]
-_SHAPES: dict[type, Any] = {list: shapes.VarTupleType, bool: shapes.BoolType, int: shapes.IntType, str: shapes.StrType}
+_SHAPES: dict[type, Any] = {
+    list: shapes.VarTupleType,
+    bool: shapes.BoolType,
+    int: shapes.IntType,
+    str: shapes.StrType,
+}
 _TYPE_NAMES = {
     "`str`": "text in quotes",
     "`int`": "a whole number",
@@ -61,7 +66,9 @@ def problems_in(raw: object, kind: type) -> tuple[Any, list[tuple[Place, str]]]:
 
 def _worded(path: Path, text: str, problems: list[tuple[Place, str]]) -> list[str]:
     lines = [f"{locate(path, text, place)}: {cause}" for place, cause in problems[:MOST_PROBLEMS]]
-    return lines + [f"{path}: and {len(problems) - MOST_PROBLEMS} more."] * (len(problems) > MOST_PROBLEMS)
+    return lines + [f"{path}: and {len(problems) - MOST_PROBLEMS} more."] * (
+        len(problems) > MOST_PROBLEMS
+    )
 
 
 def convert(path: Path, text: str, raw: object, kind: type[T]) -> T:
@@ -87,7 +94,9 @@ def locate(path: Path, text: str, place: Place) -> str:
     position = 0
     for step in place:
         name = re.escape(str(step))
-        pattern = re.compile(rf"""^(?![ \t]*#).*?(?<![\w-])({name})["']?[ \t]*[]=."']""", re.M | re.I)
+        pattern = re.compile(
+            rf"""^(?![ \t]*#).*?(?<![\w-])({name})["']?[ \t]*[]=."']""", re.M | re.I
+        )
         if isinstance(step, str) and (found := pattern.search(text, position)):
             position = text.rfind("\n", 0, found.start(1)) + 1
     line = text.count("\n", 0, position) + 1
@@ -104,13 +113,19 @@ def _tidied(raw: Any, shape: shapes.Type, place: Place, problems: list[tuple[Pla
         complete = all(field.encode_name in fields for field in shape.fields if field.required)
         return fields if complete else _WRONG
     if isinstance(shape, shapes.DictType) and isinstance(raw, dict):
-        values = ((key, _tidied(value, shape.value_type, (*place, key), problems)) for key, value in raw.items())
+        values = (
+            (key, _tidied(value, shape.value_type, (*place, key), problems))
+            for key, value in raw.items()
+        )
         return {key: value for key, value in values if value is not _WRONG}
     if isinstance(shape, shapes.VarTupleType):
         items = raw if isinstance(raw, list) else [raw]
         if len(items) < (shape.min_length or 0):
             problems.append((place, f"needs at least {shape.min_length} in its list."))
-        tidy = (_tidied(item, shape.item_type, (*place, _row_name(item, n)), problems) for n, item in enumerate(items, 1))
+        tidy = (
+            _tidied(item, shape.item_type, (*place, _row_name(item, n)), problems)
+            for n, item in enumerate(items, 1)
+        )
         return [item for item in tidy if item is not _WRONG]
     if isinstance(shape, shapes.LiteralType):
         if as_key(str(raw)) in shape.values:

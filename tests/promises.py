@@ -33,7 +33,9 @@ def check_promises(region):
     on_foot = flood([home], {at for at, cell in cells.items() if cell.terrain != "water"})
     assert all(cell.at in on_foot for cell in sites)
 
-    by_road = spread([home], lambda at: [at.across(f) for f in cells[at].road] if at in cells else [])
+    by_road = spread(
+        [home], lambda at: [at.across(f) for f in cells[at].road] if at in cells else []
+    )
     assert all(cell.at in by_road for cell in sites if cell.kind == "settlement")
     assert any(at not in cells for at in by_road)
     assert not any(cell.road or cell.river for cell in cells.values() if cell.terrain == "water")

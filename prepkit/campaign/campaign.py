@@ -23,14 +23,17 @@ SETTINGS = "campaign.toml"
 
 
 class Campaign:
-    """`problems` stop a command. `notices` are what the GM should know about their edits."""
+    """`problems` stop a command. `unapplied` edits have no target, and `notices` say what edits rewrote."""
 
     def __init__(self, folder: Path, saved: Region, text: str) -> None:
         self.folder, self.saved, self.text = folder, saved, text
         self.path = folder / SETTINGS
         self.rules = load_rules(saved.house)
-        self.settings, self.problems = salvage(self.path, text, parse_toml(self.path, text), Settings)
+        self.settings, self.problems = salvage(
+            self.path, text, parse_toml(self.path, text), Settings
+        )
         self.notices: list[str] = []
+        self.unapplied: list[str] = []
         self._keys: dict[Hex, str] = {}
         self.edits = self._edits()
         self.region = self._worded(self._with_facts())
@@ -48,7 +51,9 @@ class Campaign:
     @classmethod
     def open(cls, folder: Path) -> "Campaign":
         saved = read_region(folder)
-        return cls(folder, saved, read_text(folder / SETTINGS) if (folder / SETTINGS).exists() else "")
+        return cls(
+            folder, saved, read_text(folder / SETTINGS) if (folder / SETTINGS).exists() else ""
+        )
 
     def checked(self) -> "Campaign":
         if self.problems:
@@ -78,19 +83,28 @@ class Campaign:
                 self.complain(("hex", key), str(error))
                 continue
             if at in edits:
-                self.complain(("hex", key), f"is the same hex as [hex.{self._keys[at]}]. Join the two.")
+                self.complain(
+                    ("hex", key), f"is the same hex as [hex.{self._keys[at]}]. Join the two."
+                )
             edits[at], self._keys[at] = edit, key
         return edits
 
     def _with_facts(self) -> Region:
         saved = self.saved
-        changed = with_facts(saved, self.rules, self.edits, lambda at, key, why: self.complain(("hex", self._keys[at], key), why))
+        changed = with_facts(
+            saved,
+            self.rules,
+            self.edits,
+            lambda at, key, why: self.complain(("hex", self._keys[at], key), why),
+        )
         if changed.hexes == saved.hexes or self.problems:
             return saved
         from prepkit.story.mend import differences, mend
 
         if gone := [folder for folder in self.pack_folders if not folder.is_dir()]:
-            self.notices.append(f"The pack {gone[0]} is gone, so text that an edit has made false is left out.")
+            self.notices.append(
+                f"The pack {gone[0]} is gone, so text that an edit has made false is left out."
+            )
         mended = mend(saved, changed, self.rules if gone else self.pack)
         self.notices += [f"After your edits: {note}" for note in differences(saved, mended)]
         return mended
@@ -103,27 +117,43 @@ class Campaign:
         for at, edit in self.edits.items():
 
             def missing(key: str, cause: str, at: Hex = at) -> None:
-                self.notices.append(f"{self.at(('hex', self._keys[at], key))}: not applied: {cause}")
+                self.unapplied.append(
+                    f"{self.at(('hex', self._keys[at], key))}: not applied: {cause}"
+                )
 
             entries[at] = with_words(region.entries[at], edit, lore.people, missing)
         renamer = Renamer(settings.rename)
-        renamed = renamer.lore(structs.replace(lore, entries=tuple(entries.get(e.at, e) for e in lore.entries)))
+        renamed = renamer.lore(
+            structs.replace(lore, entries=tuple(entries.get(e.at, e) for e in lore.entries))
+        )
         for old in settings.rename:
             if bare_name(old) not in renamer.found:
-                self.notices.append(f"{self.at(('rename', old))}: not applied: {unknown('name', old, renamer.names)}")
+                self.unapplied.append(
+                    f"{self.at(('rename', old))}: not applied: {unknown('name', old, renamer.names)}"
+                )
         people = list(renamed.people)
         for name in settings.people.dead:
-            found = [n for n, pair in enumerate(zip(lore.people, people, strict=True)) if bare_name(name) in {bare_name(x) for p in pair for x in (p.name, p.given)}]
+            found = [
+                n
+                for n, pair in enumerate(zip(lore.people, people, strict=True))
+                if bare_name(name) in {bare_name(x) for p in pair for x in (p.name, p.given)}
+            ]
             if len(found) == 1:
                 people[found[0]] = structs.replace(people[found[0]], dead=True)
             else:
-                cause = "several people have that name." if found else unknown("person", name, (p.name for p in people))
-                self.notices.append(f"{self.at(('people', 'dead'))}: not applied: {cause}")
+                cause = (
+                    "several people have that name."
+                    if found
+                    else unknown("person", name, (p.name for p in people))
+                )
+                self.unapplied.append(f"{self.at(('people', 'dead'))}: not applied: {cause}")
         cells = (
             structs.replace(cell, given_name=new.name) if new.name != old.name else cell
             for cell, old, new in zip(region.hexes, lore.entries, renamed.entries, strict=True)
         )
-        return structs.replace(region, hexes=tuple(cells), lore=structs.replace(renamed, people=tuple(people)))
+        return structs.replace(
+            region, hexes=tuple(cells), lore=structs.replace(renamed, people=tuple(people))
+        )
 
     def find(self, typed: str) -> Hex:
         """By today's name, or by the one that it was rolled with."""

@@ -71,44 +71,72 @@ def find_all(campaign: Campaign, typed: Sequence[str]) -> list[Hex]:
     return list(dict.fromkeys(found))
 
 
-def reroll(folder: Path, typed: Sequence[str], only: str | None = None, *, dry_run: bool = False) -> list[str]:
+def reroll(
+    folder: Path, typed: Sequence[str], only: str | None = None, *, dry_run: bool = False
+) -> list[str]:
     part = choose("part", only, PARTS) if only else ""
     with _opened(folder) as campaign:
         hexes, region = find_all(campaign, typed), campaign.saved
         labels = {at: region.cells[at].label for at in hexes}
-        refusals = [f"hex {labels[at]} is locked in {campaign.path}." for at in hexes if at in campaign.edits and campaign.edits[at].locked]
-        refusals += [f"hex {labels[at]} has been visited. To reroll it, first reveal it --as seen." for at in hexes if campaign.revealed.get(at) == "visited"]
+        refusals = [
+            f"hex {labels[at]} is locked in {campaign.path}."
+            for at in hexes
+            if at in campaign.edits and campaign.edits[at].locked
+        ]
+        refusals += [
+            f"hex {labels[at]} has been visited. To reroll it, first reveal it --as seen."
+            for at in hexes
+            if campaign.revealed.get(at) == "visited"
+        ]
         if refusals:
             raise PrepkitError(*refusals)
         for at in hexes:
             rolled = reroll_land(region, campaign.pack, at, part)
             region = mend(region, rolled, campaign.pack, [] if part == "terrain" else [at])
-        notes = [_summary(campaign.saved, region, at) for at in hexes] + differences(campaign.saved, region)
+        notes = [_summary(campaign.saved, region, at) for at in hexes] + differences(
+            campaign.saved, region
+        )
         after = Campaign(folder, region, campaign.text).checked()
-        notes += [notice for notice in after.notices if notice not in campaign.notices]
-        notes += [f"Your edits to {labels[at]} in {SETTINGS} still apply." for at in hexes if at in campaign.edits]
+        notes += [notice for notice in after.unapplied if notice not in campaign.unapplied]
+        notes += [
+            f"Your edits to {labels[at]} in {SETTINGS} still apply."
+            for at in hexes
+            if at in campaign.edits
+        ]
         if not dry_run:
             _save(campaign, region, f"the reroll of {', '.join(labels.values())}")
     return notes
 
 
 def _summary(before: Region, after: Region, at: Hex) -> str:
-    states = (f"{r.entries[at].name} ({c.terrain}, tier {c.tier}, {c.kind})" for r in (before, after) for c in [r.cells[at]])
+    states = (
+        f"{r.entries[at].name} ({c.terrain}, tier {c.tier}, {c.kind})"
+        for r in (before, after)
+        for c in [r.cells[at]]
+    )
     return "{}: was {}, and is now {}.".format(before.cells[at].label, *states)
 
 
-def extend(folder: Path, side: str, climate: str | None = None, beside: str | None = None) -> list[str]:
+def extend(
+    folder: Path, side: str, climate: str | None = None, beside: str | None = None
+) -> list[str]:
     with _opened(folder) as campaign:
         saved = campaign.saved
         letters = [sheet.prefix.lower() or "a" for sheet in saved.sheets]
         start = letters.index(choose("sheet", beside or "a", letters))
         # The border is the one that the GM has, edits and all; the saved hexes stay as they were rolled.
-        land = extend_land(structs.replace(saved, hexes=campaign.region.hexes), campaign.pack, side, climate, start)
-        region = tell(structs.replace(land, hexes=saved.hexes + land.hexes[len(saved.hexes) :]), campaign.pack)
+        land = extend_land(
+            structs.replace(saved, hexes=campaign.region.hexes), campaign.pack, side, climate, start
+        )
+        region = tell(
+            structs.replace(land, hexes=saved.hexes + land.hexes[len(saved.hexes) :]), campaign.pack
+        )
         sheet = region.sheets[-1]
         _save(campaign, region, f"sheet {sheet.prefix}")
     first, last = region.hexes[len(saved.hexes)].label, region.hexes[-1].label
-    return [f"Sheet {sheet.prefix}, {region.lore.overviews[-1].name}, is {sheet.climate}: hexes {first} to {last}."]
+    return [
+        f"Sheet {sheet.prefix}, {region.lore.overviews[-1].name}, is {sheet.climate}: hexes {first} to {last}."
+    ]
 
 
 def _with_players(campaign: Campaign, lists: dict[str, list[str]]) -> bytes:
@@ -132,7 +160,9 @@ def _with_players(campaign: Campaign, lists: dict[str, list[str]]) -> bytes:
 
 
 def _lists(campaign: Campaign) -> dict[str, list[str]]:
-    return {level: [str(item) for item in getattr(campaign.settings.players, level)] for level in LEVELS}
+    return {
+        level: [str(item) for item in getattr(campaign.settings.players, level)] for level in LEVELS
+    }
 
 
 def reveal(folder: Path, typed: Sequence[str], level: str = "visited") -> list[str]:
@@ -140,9 +170,17 @@ def reveal(folder: Path, typed: Sequence[str], level: str = "visited") -> list[s
     with _opened(folder) as campaign:
         hexes, before = find_all(campaign, typed), _lists(campaign)
         labels = [campaign.region.cells[at].label for at in hexes]
-        after = {name: [item for item in items if campaign.find(item) not in hexes] for name, items in before.items()}
+        after = {
+            name: [item for item in items if campaign.find(item) not in hexes]
+            for name, items in before.items()
+        }
         after[level] += labels
-        _commit(folder, Step(f"the reveal of {', '.join(labels)}", revealed=before), SETTINGS, _with_players(campaign, after))
+        _commit(
+            folder,
+            Step(f"the reveal of {', '.join(labels)}", revealed=before),
+            SETTINGS,
+            _with_players(campaign, after),
+        )
     return [f"Marked as {level}: {', '.join(labels)}."]
 
 
@@ -154,9 +192,18 @@ def undo(folder: Path) -> list[str]:
         try:
             step = msgspec.msgpack.decode(history[-1].read_bytes(), type=Step)
         except msgspec.DecodeError:
-            raise PrepkitError(f"{history[-1]} is damaged, so that change cannot be undone.") from None
+            raise PrepkitError(
+                f"{history[-1]} is damaged, so that change cannot be undone."
+            ) from None
         if step.region is not None:
             write_all({folder / REGION: step.region}, history[-1:])
         else:
-            write_all({folder / SETTINGS: _with_players(Campaign.open(folder).checked(), step.revealed or {})}, history[-1:])
+            write_all(
+                {
+                    folder / SETTINGS: _with_players(
+                        Campaign.open(folder).checked(), step.revealed or {}
+                    )
+                },
+                history[-1:],
+            )
     return [f"Took back {step.what}."]

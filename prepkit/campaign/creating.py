@@ -40,20 +40,39 @@ def roll(
             raise PrepkitError("--size cannot be given with --from-map: the map sets its own size.")
         land = imported(seed, pack, from_map, climate, [] if notes is None else notes)
     else:
-        land = roll_land(seed, pack, "8x8" if size is None else size, "temperate" if climate is None else climate, method)
+        land = roll_land(
+            seed,
+            pack,
+            "8x8" if size is None else size,
+            "temperate" if climate is None else climate,
+            method,
+        )
     return structs.replace(tell(land, pack), packs=tuple(str(folder.resolve()) for folder in packs))
 
 
 def default_folder(region: Region, *, spare: bool) -> Path:
     """With `spare`, a name that another region has taken gets the seed after it."""
     folder = Path("output") / file_name(region.name)
-    return folder.with_name(file_name(f"{region.name} {region.seed}")) if spare and folder.exists() else folder
+    return (
+        folder.with_name(file_name(f"{region.name} {region.seed}"))
+        if spare and folder.exists()
+        else folder
+    )
 
 
 def refuse_if_taken(folder: Path) -> None:
-    if blocker := next((p for p in (folder, *folder.parents) if os.path.lexists(p) and not p.is_dir()), None):
+    if blocker := next(
+        (p for p in (folder, *folder.parents) if os.path.lexists(p) and not p.is_dir()), None
+    ):
         raise PrepkitError(f"{blocker} is a file, not a folder. Choose another folder with --out.")
-    if held := next((name for name in (REGION, SETTINGS, "gm", "players", "shop") if os.path.lexists(folder / name)), None):
+    if held := next(
+        (
+            name
+            for name in (REGION, SETTINGS, "gm", "players", "shop")
+            if os.path.lexists(folder / name)
+        ),
+        None,
+    ):
         raise PrepkitError(
             f"{folder} already holds a campaign ({held}), and prepkit never writes over one. "
             "Choose another folder with --out, or print this one again with `prepkit build`."
@@ -76,7 +95,9 @@ def create(
 ) -> Printed:  # fmt: skip
     """Everything is made in memory first, so a failure leaves no folder. Without compositors, nothing is printed."""
     refuse_if_taken(folder)
-    region = structs.replace(region, packs=tuple(_relative(Path(name), folder) for name in region.packs))
+    region = structs.replace(
+        region, packs=tuple(_relative(Path(name), folder) for name in region.packs)
+    )
     options = dict(options or {})
     if "system" in options:
         options["system"] = load_rules(region.house).system(str(options["system"])).id
@@ -84,7 +105,10 @@ def create(
     printed = Printed(folder)
     if compositors:
         printed = typeset(Campaign(folder, region, text), {}, compositors, report)
-    printed.files = {folder / REGION: encoded(region), folder / SETTINGS: text.encode()} | printed.files
+    printed.files = {
+        folder / REGION: encoded(region),
+        folder / SETTINGS: text.encode(),
+    } | printed.files
     made = [path for path in (folder / PRIVATE, folder, *folder.parents) if not path.exists()]
     try:
         with locked(folder):

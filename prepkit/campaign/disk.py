@@ -37,8 +37,14 @@ def write_all(files: Mapping[Path, bytes], remove: Iterable[Path] = ()) -> None:
     except BaseException as error:
         _roll_back(files, swapped, made)
         if isinstance(error, OSError):
-            hint = " If it is open in a viewer, close it." * isinstance(error, PermissionError) * path.exists()
-            raise PrepkitError(f"{path}: cannot be written: {error.strerror}.{hint} Nothing was changed.") from None
+            hint = (
+                " If it is open in a viewer, close it."
+                * isinstance(error, PermissionError)
+                * path.exists()
+            )
+            raise PrepkitError(
+                f"{path}: cannot be written: {error.strerror}.{hint} Nothing was changed."
+            ) from None
         raise
     for path in remove:
         with suppress(OSError):
@@ -46,7 +52,9 @@ def write_all(files: Mapping[Path, bytes], remove: Iterable[Path] = ()) -> None:
             path.parent.rmdir()
 
 
-def _roll_back(files: Iterable[Path], swapped: Mapping[Path, bytes | None], made: list[Path]) -> None:
+def _roll_back(
+    files: Iterable[Path], swapped: Mapping[Path, bytes | None], made: list[Path]
+) -> None:
     for path in files:
         with suppress(OSError):
             _beside(path, "new").unlink()
@@ -73,7 +81,9 @@ def locked(folder: Path) -> Iterator[None]:
     except Timeout:
         raise PrepkitError(f"{folder}: another prepkit command is still at work here.") from None
     except OSError as error:
-        raise PrepkitError(f"{folder}: cannot be written: {error.strerror}. Nothing was changed.") from None
+        raise PrepkitError(
+            f"{folder}: cannot be written: {error.strerror}. Nothing was changed."
+        ) from None
     try:
         yield
     finally:

@@ -28,7 +28,9 @@ class _Editor:
     def faces(self, at: Hex, way: Way) -> set[int] | None:
         typed: Faces | None = getattr(self.edits[at], way) if at in self.edits else None
         if typed is True:
-            self.complain(at, way, 'give the faces that it leaves by, such as ["N", "SE"] or [1, 3].')
+            self.complain(
+                at, way, 'give the faces that it leaves by, such as ["N", "SE"] or [1, 3].'
+            )
         if isinstance(typed, bool) or typed is None:
             return set() if typed is False else None
         for face in typed:
@@ -51,7 +53,9 @@ class _Editor:
                 continue
             elif (back in theirs) != (face in faces):
                 if at < other.at and self.faces(other.at, way) is not None:
-                    self.complain(at, way, f"this and hex {other.label} disagree about the face between them.")
+                    self.complain(
+                        at, way, f"this and hex {other.label} disagree about the face between them."
+                    )
                 self._carry(other.at, way, theirs ^ {back})
 
     def _carry(self, at: Hex, way: Way, faces: set[int]) -> None:
@@ -60,7 +64,9 @@ class _Editor:
             self.put(at, flow=None, ford=self.cells[at].ford and bool(faces))
 
 
-def with_facts(region: Region, rules: Pack, edits: Mapping[Hex, HexEdit], complain: Complain) -> Region:
+def with_facts(
+    region: Region, rules: Pack, edits: Mapping[Hex, HexEdit], complain: Complain
+) -> Region:
     editor = _Editor(region, edits, complain)
     for at, edit in edits.items():
         if edit.terrain and as_key(edit.terrain) not in rules.terrains:
@@ -79,7 +85,11 @@ def with_facts(region: Region, rules: Pack, edits: Mapping[Hex, HexEdit], compla
                 editor.lay(at, way, faces or set())
         if not flooded and region.cells[at].terrain == WATER and edit.river is None:
             # Rivers that ended at this shore now end in the hex.
-            mouths = {f for f in FACES if (n := editor.cells.get(at.across(f))) and opposite(f) in (n.river or ())}
+            mouths = {
+                f
+                for f in FACES
+                if (n := editor.cells.get(at.across(f))) and opposite(f) in (n.river or ())
+            }
             editor.lay(at, "river", mouths)
         if edit.ford is not None:
             editor.put(at, ford=edit.ford)
@@ -91,4 +101,6 @@ def _site(cell: Cell, edit: HexEdit) -> Site | None:
         return cell.site
     if edit.site == "none":
         return None
-    return Site(kind=edit.site, overlord=cell.overlord, trait=cell.site.trait if cell.site else cell.trait)
+    return Site(
+        kind=edit.site, overlord=cell.overlord, trait=cell.site.trait if cell.site else cell.trait
+    )

@@ -1,10 +1,8 @@
 """From campaign.toml and a command's options to the design of one printing."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
-
-import msgspec
 
 from prepkit.campaign.campaign import Campaign
 from prepkit.campaign.settings import Print
@@ -12,14 +10,16 @@ from prepkit.errors import PrepkitError, as_key, unknown
 from prepkit.maps import fonts
 from prepkit.maps.styles import style
 from prepkit.packs.rules import System
-from prepkit.reading import Place, problems_in, read_text
+from prepkit.reading import Place, read_text
 from prepkit.typeset.design import SECTIONS, Design, Insert, own_file
 from prepkit.typeset.paper import PAPERS
 
 T = TypeVar("T")
 
 
-def _known(campaign: Campaign, place: Place, what: str, names: Iterable[str], allowed: Iterable[str]) -> tuple[str, ...]:
+def _known(
+    campaign: Campaign, place: Place, what: str, names: Iterable[str], allowed: Iterable[str]
+) -> tuple[str, ...]:
     choices = list(allowed)
     for name in names:
         if as_key(name) not in choices:
@@ -29,7 +29,9 @@ def _known(campaign: Campaign, place: Place, what: str, names: Iterable[str], al
 
 def handout_systems(campaign: Campaign) -> list[System]:
     systems = campaign.rules.systems
-    names = _known(campaign, ("book", "handout"), "travel system", campaign.settings.book.handout, systems) or tuple(systems)
+    names = _known(
+        campaign, ("book", "handout"), "travel system", campaign.settings.book.handout, systems
+    ) or tuple(systems)
     return [systems[name] for name in names]
 
 
@@ -57,7 +59,9 @@ def design_of(campaign: Campaign, chosen: Print) -> Design:
     inserts = (
         Insert(path, after, page.title)
         for page in book.page
-        for after in _known(campaign, ("book", "page", "after"), "section", [page.after], ("cover", *SECTIONS))
+        for after in _known(
+            campaign, ("book", "page", "after"), "section", [page.after], ("cover", *SECTIONS)
+        )
         if (path := file(page.file, ("page", "file"), Path))
     )
     return Design(

@@ -42,12 +42,20 @@ def _kept(path: Path) -> bytes:
     return b""
 
 
-def typeset(campaign: Campaign, options: dict[str, object], compositors: Compositors, report: Report, *, changed: bool = False) -> Printed:
+def typeset(
+    campaign: Campaign,
+    options: dict[str, object],
+    compositors: Compositors,
+    report: Report,
+    *,
+    changed: bool = False,
+) -> Printed:
     # Imported only now, while the typesetting processes are loading too.
     from prepkit.campaign.options import design_of, handout_systems
     from prepkit.editions.gm import Book
     from prepkit.editions.players import handout
     from prepkit.editions.workbook import without_prose
+    from prepkit.maps.fonts import using_fonts
     from prepkit.typeset.kit import Run, print_kit
 
     folder, rules = campaign.folder, campaign.rules
@@ -60,26 +68,38 @@ def typeset(campaign: Campaign, options: dict[str, object], compositors: Composi
         last = msgspec.json.decode(_kept(folder / LAST_PRINT), type=LastPrint)
     except msgspec.DecodeError:
         last = LastPrint()
-    printed, digests = Printed(folder, notes=list(campaign.notices)), []
+    printed, digests = Printed(folder, notes=campaign.unapplied + campaign.notices), []
     for index, sheet in enumerate(region.sheets):
         before = last.digests[index] if index < len(last.digests) else []
-        run = Run(chosen.target == "shop", chosen.duplex, chosen.signature, before if changed else None)
+        run = Run(
+            chosen.target == "shop", chosen.duplex, chosen.signature, before if changed else None
+        )
         book = Book(region, rules, system, index, worded=chosen.text != "none")
         known = handout(region, rules, system, systems, campaign.revealed, index)
-        kit = print_kit(book, known, design, run, compositors, report)
+        with using_fonts(design.fonts.values()):
+            kit = print_kit(book, known, design, run, compositors, report)
         for name, data in kit.files.items():
-            printed.files[folder / (name.replace("/", f"/sheet-{sheet.prefix}/", 1) if index else name)] = data
+            printed.files[
+                folder / (name.replace("/", f"/sheet-{sheet.prefix}/", 1) if index else name)
+            ] = data
         printed.notes += [f"Sheet {sheet.prefix}: " * bool(index) + note for note in kit.notes]
         printed.advice = printed.advice or kit.advice
         digests.append(kit.digests)
     names = [path.relative_to(folder).as_posix() for path in printed.files]
-    ours = (name for name in last.files if name.startswith(("gm/", "players/")) and ".." not in name)
+    ours = (
+        name for name in last.files if name.startswith(("gm/", "players/")) and ".." not in name
+    )
     printed.stale = [folder / name for name in ours if name not in names]
-    printed.private = {folder / PROOFS: compositors.saved(), folder / LAST_PRINT: msgspec.json.encode(LastPrint(names, digests))}
+    printed.private = {
+        folder / PROOFS: compositors.saved(),
+        folder / LAST_PRINT: msgspec.json.encode(LastPrint(names, digests)),
+    }
     return printed
 
 
-def build(folder: Path, options: dict[str, object], report: Report = quiet, *, changed: bool = False) -> Printed:
+def build(
+    folder: Path, options: dict[str, object], report: Report = quiet, *, changed: bool = False
+) -> Printed:
     with Compositors(_kept(folder / PROOFS)) as compositors:
         if not (folder / PRIVATE).is_dir():
             read_region(folder)

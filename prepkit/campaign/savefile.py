@@ -24,14 +24,18 @@ def encoded(region: Region) -> bytes:
 def read_region(folder: Path) -> Region:
     path = folder / REGION
     if not path.is_file():
-        raise PrepkitError(f"{folder} is not a campaign folder: it has no {REGION}. Make one with `prepkit new`.")
+        raise PrepkitError(
+            f"{folder} is not a campaign folder: it has no {REGION}. Make one with `prepkit new`."
+        )
     damaged = f"{path} is damaged, and was left untouched. Restore it from a copy. Cause: "
     try:
         if path.stat().st_size > LARGEST:
             raise PrepkitError(f"{path}: over the limit of {LARGEST // 10**6} MB.")
         text = path.read_text("utf-8-sig")
         if (version := msgspec.json.decode(text, type=_Version).format) > FORMAT:
-            raise PrepkitError(f"{path} was saved by a newer prepkit (format {version}; this one reads {FORMAT}). Upgrade prepkit.")
+            raise PrepkitError(
+                f"{path} was saved by a newer prepkit (format {version}; this one reads {FORMAT}). Upgrade prepkit."
+            )
         region = msgspec.json.decode(text, type=Region)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise PrepkitError(f"{damaged}{error}.") from None

@@ -85,7 +85,9 @@ class Settings(Record, frozen=True, kw_only=True):
 
 def given_options(options: Mapping[str, object]) -> dict[str, object]:
     """Print options from a command, checked, and spelt as campaign.toml has them."""
-    tidy, problems = problems_in({k.rstrip("_"): v for k, v in options.items() if v is not None}, Print)
+    tidy, problems = problems_in(
+        {k.rstrip("_"): v for k, v in options.items() if v is not None}, Print
+    )
     causes = [f"--{place[0]}: {cause}" for place, cause in problems]
     if "pages" in tidy and (cause := unfoldable(tidy["pages"] or 1)):
         causes.append(f"--pages: {cause}")
@@ -96,7 +98,11 @@ def given_options(options: Mapping[str, object]) -> dict[str, object]:
 
 def unfoldable(pages: int) -> str:
     fewer = max(4, pages // 4 * 4)
-    return f"a folded booklet has a multiple of 4 pages. Try {fewer} or {fewer + 4}." if pages % 4 else ""
+    return (
+        f"a folded booklet has a multiple of 4 pages. Try {fewer} or {fewer + 4}."
+        if pages % 4
+        else ""
+    )
 
 
 def overridden(saved: Print, options: Mapping[str, object]) -> Print:

@@ -41,17 +41,39 @@ class Renamer:
         if bare_name(who.name) not in self._new:
             return structs.replace(who, given=name)
         if name.startswith(f"{who.given} ") or name.endswith(f" {who.byname}"):
-            given, _, byname = name.partition(" ") if name.startswith(f"{who.given} ") else name.rpartition(f" {who.byname}")
+            given, _, byname = (
+                name.partition(" ")
+                if name.startswith(f"{who.given} ")
+                else name.rpartition(f" {who.byname}")
+            )
             return structs.replace(who, given=given, byname=byname or who.byname)
         return structs.replace(who, given=name, byname="")
 
     def lore(self, lore: Lore) -> Lore:
         entries = tuple(map(self._entry, lore.entries))
-        inns = {old.at: (old.buildings[0], new.buildings[0]) for old, new in zip(lore.entries, entries, strict=True) if old.buildings}
-        people = (structs.replace(self.person(p), role=p.role.replace(*inns.get(p.at, ("", "")))) for p in lore.people)
-        features = (structs.replace(f, name=re.sub(r"(?i)^(the )?(river )?", "", self(f.name, f"River {f.name}"))) for f in lore.features)
+        inns = {
+            old.at: (old.buildings[0], new.buildings[0])
+            for old, new in zip(lore.entries, entries, strict=True)
+            if old.buildings
+        }
+        people = (
+            structs.replace(self.person(p), role=p.role.replace(*inns.get(p.at, ("", ""))))
+            for p in lore.people
+        )
+        features = (
+            structs.replace(
+                f, name=re.sub(r"(?i)^(the )?(river )?", "", self(f.name, f"River {f.name}"))
+            )
+            for f in lore.features
+        )
         creatures = (
-            structs.replace(c, name=name, plural=self(c.plural) if name == c.name or bare_name(c.plural) in self._new else f"{name}s")
+            structs.replace(
+                c,
+                name=name,
+                plural=self(c.plural)
+                if name == c.name or bare_name(c.plural) in self._new
+                else f"{name}s",
+            )
             for c in lore.creatures
             for name in [self(c.name)]
         )
@@ -63,12 +85,21 @@ class Renamer:
         )  # fmt: skip
 
     def _entry(self, entry: Entry) -> Entry:
-        passages = (structs.replace(p, label=self(p.label)) if p.kind in ("room", "trait") else p for p in entry.passages)
-        buildings = tuple(name.removeprefix("The ").removeprefix("the ") for name in map(self, entry.buildings))
-        return structs.replace(entry, name=self(entry.name), buildings=buildings, passages=tuple(passages))
+        passages = (
+            structs.replace(p, label=self(p.label)) if p.kind in ("room", "trait") else p
+            for p in entry.passages
+        )
+        buildings = tuple(
+            name.removeprefix("The ").removeprefix("the ") for name in map(self, entry.buildings)
+        )
+        return structs.replace(
+            entry, name=self(entry.name), buildings=buildings, passages=tuple(passages)
+        )
 
 
-def with_words(entry: Entry, edit: HexEdit, people: Iterable[Person], missing: Callable[[str, str], None]) -> Entry:
+def with_words(
+    entry: Entry, edit: HexEdit, people: Iterable[Person], missing: Callable[[str, str], None]
+) -> Entry:
     """An empty text removes the passage."""
     own = {kind: text for kind in PASSAGES[:4] if (text := getattr(edit, kind)) is not None}
     passages = list(entry.passages)
@@ -77,11 +108,23 @@ def with_words(entry: Entry, edit: HexEdit, people: Iterable[Person], missing: C
     for typed, text in (edit.text | own).items():
         key = as_key(typed)
         if key in rooms:
-            old = [p for p in passages if p.room == rooms[key].room and p.kind in ("room", "warning", "catch")]
-            new = Passage(kind="room", words=text, row=GM, room=rooms[key].room, label=rooms[key].label)
+            old = [
+                p
+                for p in passages
+                if p.room == rooms[key].room and p.kind in ("room", "warning", "catch")
+            ]
+            new = Passage(
+                kind="room", words=text, row=GM, room=rooms[key].room, label=rooms[key].label
+            )
         elif who := locals_.get(bare_name(typed)):
             old = [p for p in passages if p.kind == "person" and who in p.label]
-            new = Passage(kind="person", words=text, row=GM, room=old[0].room if old else 0, label=f"{{person {who}}}")
+            new = Passage(
+                kind="person",
+                words=text,
+                row=GM,
+                room=old[0].room if old else 0,
+                label=f"{{person {who}}}",
+            )
         elif key in PASSAGES:
             old = [p for p in passages if p.kind == key and not p.room]
             new = Passage(kind=key, words=text, row=GM)
@@ -89,5 +132,11 @@ def with_words(entry: Entry, edit: HexEdit, people: Iterable[Person], missing: C
             missing(typed, unknown("passage, room or person", typed, [*PASSAGES, *rooms, *locals_]))
             continue
         place = passages.index(old[0]) if old else len(passages)
-        passages = [*passages[:place], *[new] * bool(text.strip()), *(p for p in passages[place:] if p not in old)]
-    return structs.replace(entry, name=" ".join((edit.name or entry.name).split()), passages=tuple(passages))
+        passages = [
+            *passages[:place],
+            *[new] * bool(text.strip()),
+            *(p for p in passages[place:] if p not in old),
+        ]
+    return structs.replace(
+        entry, name=" ".join((edit.name or entry.name).split()), passages=tuple(passages)
+    )

@@ -6,7 +6,12 @@ import typer
 
 from prepkit.cli import build, change, check, export, gallery, new, pack, route, show
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 
 
 def _version(asked: bool) -> None:
@@ -19,7 +24,9 @@ def _version(asked: bool) -> None:
 
 @app.callback()
 def prepkit(
-    _: Annotated[bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")] = False,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
+    ] = False,
 ) -> None:
     """From a seed to a printed hexcrawl: maps, a keyed booklet and a travel handout.
 

@@ -20,8 +20,15 @@ def build(
     for_: common.For = None,
     duplex: common.Duplex = None,
     signature: common.Signature = None,
-    changed: Annotated[bool, typer.Option("--changed", help="Also write just the sheets that differ from the last print.")] = False,
-    watch: Annotated[bool, typer.Option("--watch", help="Build again whenever you save, until Ctrl-C.")] = False,
+    changed: Annotated[
+        bool,
+        typer.Option(
+            "--changed", help="Also write just the sheets that differ from the last print."
+        ),
+    ] = False,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Build again whenever you save, until Ctrl-C.")
+    ] = False,
 ) -> None:
     """Print the kit again from the saved region. Options hold for this run only.
 
@@ -30,7 +37,16 @@ def build(
       prepkit build vale --style colour
       prepkit build vale --changed
     """
-    options: dict[str, object] = dict(system=system, paper=paper, style=style, text=text, pages=pages, for_=for_, duplex=duplex, signature=signature)
+    options: dict[str, object] = {
+        "system": system,
+        "paper": paper,
+        "style": style,
+        "text": text,
+        "pages": pages,
+        "for_": for_,
+        "duplex": duplex,
+        "signature": signature,
+    }
     while True:
         seen = _sources(folder) if watch else {}
         try:
@@ -59,7 +75,9 @@ def _sources(folder: Path) -> dict[Path, int]:
     times = {}
     for path in folder.rglob("*"):
         parts = path.relative_to(folder).parts
-        if parts[0] not in ("gm", "players", "shop") and not any(part.startswith(".") for part in parts):
+        if parts[0] not in ("gm", "players", "shop") and not any(
+            part.startswith(".") for part in parts
+        ):
             try:
                 times[path] = path.stat().st_mtime_ns
             except FileNotFoundError:

@@ -6,7 +6,9 @@ import typer
 from prepkit.cli import common
 from prepkit.cli.build import print_kit
 
-Hexes = Annotated[list[str], typer.Argument(metavar="HEX...", help="Numbers or names; - reads a pasted list.")]
+Hexes = Annotated[
+    list[str], typer.Argument(metavar="HEX...", help="Numbers or names; - reads a pasted list.")
+]
 
 
 def _pasted(hexes: list[str]) -> list[str]:
@@ -17,7 +19,9 @@ def reroll(
     folder: common.Folder,
     hexes: Hexes,
     only: Annotated[str | None, typer.Option(help="terrain, site or text.")] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")
+    ] = False,
 ) -> None:
     """Roll hexes again against their saved neighbours.
 
@@ -28,13 +32,19 @@ def reroll(
     from prepkit.campaign import changing
 
     notes = changing.reroll(folder, _pasted(hexes), only, dry_run=dry_run)
-    print(*notes, "Nothing was changed." if dry_run else common.rebuild_hint(folder, " --changed"), sep="\n")
+    print(
+        *notes,
+        "Nothing was changed." if dry_run else common.rebuild_hint(folder, " --changed"),
+        sep="\n",
+    )
 
 
 def reveal(
     folder: common.Folder,
     hexes: Hexes,
-    level: Annotated[str, typer.Option("--as", help="visited, seen, rumoured or unknown.")] = "visited",
+    level: Annotated[
+        str, typer.Option("--as", help="visited, seen, rumoured or unknown.")
+    ] = "visited",
 ) -> None:
     """Mark what the players know, for their map and gazetteer.
 
@@ -51,7 +61,14 @@ def extend(
     folder: common.Folder,
     direction: Annotated[str, typer.Argument(help="north, south, east or west.")],
     climate: common.Climate = None,
-    beside: Annotated[str | None, typer.Option("--from", metavar="SHEET", help="The letter of the sheet to extend. [default: A, the first]")] = None,
+    beside: Annotated[
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="SHEET",
+            help="The letter of the sheet to extend. [default: A, the first]",
+        ),
+    ] = None,
     no_build: common.NoBuild = False,
 ) -> None:
     """Roll a neighbouring sheet, with its own booklet.

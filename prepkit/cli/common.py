@@ -16,18 +16,30 @@ if TYPE_CHECKING:
     from prepkit.campaign.printing import Printed
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A campaign folder.")]
-Size = Annotated[str | None, typer.Option(help="Columns x rows, each 5 to 99, at most 3,600 hexes. [default: 8x8]")]
+Size = Annotated[
+    str | None,
+    typer.Option(help="Columns x rows, each 5 to 99, at most 3,600 hexes. [default: 8x8]"),
+]
 Climate = Annotated[str | None, typer.Option(help="temperate, subarctic, tropical or arid.")]
-Method = Annotated[str, typer.Option(help="shaped, or literal for the printed procedure roll for roll.")]
-Packs = Annotated[list[Path] | None, typer.Option("--pack", metavar="DIR", help="A folder of your own tables. May be repeated.")]
+Method = Annotated[
+    str, typer.Option(help="shaped, or literal for the printed procedure roll for roll.")
+]
+Packs = Annotated[
+    list[Path] | None,
+    typer.Option("--pack", metavar="DIR", help="A folder of your own tables. May be repeated."),
+]
 NoBuild = Annotated[bool, typer.Option("--no-build", help="Save the region without printing.")]
 System = Annotated[str | None, typer.Option(help="usurper, demon-idol or ilhdeinia.")]
 Paper = Annotated[str | None, typer.Option(help="a5, half-letter, a4, letter or 6x9.")]
 Style = Annotated[str | None, typer.Option(help="ink or colour.")]
 Text = Annotated[str | None, typer.Option(help="full, short, or none for a workbook.")]
-Pages = Annotated[int | None, typer.Option(help="An exact length, covers included: a multiple of 4.")]
+Pages = Annotated[
+    int | None, typer.Option(help="An exact length, covers included: a multiple of 4.")
+]
 For = Annotated[str | None, typer.Option("--for", help="home, or shop for press files as well.")]
-Duplex = Annotated[str | None, typer.Option(help="The edge that your printer flips on: short, long, or none.")]
+Duplex = Annotated[
+    str | None, typer.Option(help="The edge that your printer flips on: short, long, or none.")
+]
 Signature = Annotated[int | None, typer.Option(help="The most sheets to fold together.")]
 
 
@@ -40,7 +52,7 @@ def opened(folder: Path) -> Campaign:
     from prepkit.campaign.campaign import Campaign
 
     campaign = Campaign.open(folder).checked()
-    tell(notice for notice in campaign.notices if "not applied" in notice)
+    tell(campaign.unapplied)
     return campaign
 
 
@@ -66,7 +78,11 @@ def list_files(printed: Printed) -> None:
         print(f"  {folder.as_posix()}/ ({sum(plan.parent == folder for plan in plans)} plans)")
     for note in printed.notes:
         print(note)
-    print(f"{printed.advice} Everything under players/ can be handed out." if printed.advice else rebuild_hint(printed.folder))
+    print(
+        f"{printed.advice} Everything under players/ can be handed out."
+        if printed.advice
+        else rebuild_hint(printed.folder)
+    )
 
 
 def rebuild_hint(folder: Path, options: str = "") -> str:

@@ -9,13 +9,17 @@ from prepkit.cli import common
 
 def new(
     seed: Annotated[str | None, typer.Argument(help="Any text. With none, one is chosen.")] = None,
-    out: Annotated[Path | None, typer.Option(metavar="DIR", help="[default: output/<region name>]")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="[default: output/<region name>]")
+    ] = None,
     no_build: common.NoBuild = False,
     size: common.Size = None,
     climate: common.Climate = None,
     method: common.Method = "shaped",
     pack: common.Packs = None,
-    from_map: Annotated[Path | None, typer.Option(metavar="FILE", help="Key a Text Mapper map.")] = None,
+    from_map: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Key a Text Mapper map.")
+    ] = None,
     system: common.System = None,
     paper: common.Paper = None,
     style: common.Style = None,
@@ -39,12 +43,31 @@ def new(
         from prepkit.campaign import creating
         from prepkit.campaign.settings import given_options
 
-        options = given_options(dict(system=system, paper=paper, style=style, text=text, pages=pages, for_=for_, duplex=duplex, signature=signature))
+        options = given_options(
+            {
+                "system": system,
+                "paper": paper,
+                "style": style,
+                "text": text,
+                "pages": pages,
+                "for_": for_,
+                "duplex": duplex,
+                "signature": signature,
+            }
+        )
         if out:
             creating.refuse_if_taken(out)
         report("Rolling the region")
         notes: list[str] = []
-        region = creating.roll(creating.fresh_seed() if seed is None else seed, size, climate, method, pack or [], from_map, notes)
+        region = creating.roll(
+            creating.fresh_seed() if seed is None else seed,
+            size,
+            climate,
+            method,
+            pack or [],
+            from_map,
+            notes,
+        )
         folder = out or creating.default_folder(region, spare=seed is None)
         printed = creating.create(region, folder, options, compositors, report)
     common.tell(notes)

@@ -10,17 +10,43 @@ from prepkit.errors import PrepkitError
 
 def route(
     folder: common.Folder,
-    hexes: Annotated[list[str], typer.Argument(metavar="HEX HEX [HEX]...", help="The start, any stops, and the goal.")],
-    exact: Annotated[bool, typer.Option("--exact", help="Walk just these hexes, each next to the last.")] = False,
-    safest: Annotated[bool, typer.Option("--safest", help="Avoid hostile hexes, even if it takes longer.")] = False,
+    hexes: Annotated[
+        list[str],
+        typer.Argument(metavar="HEX HEX [HEX]...", help="The start, any stops, and the goal."),
+    ],
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Walk just these hexes, each next to the last.")
+    ] = False,
+    safest: Annotated[
+        bool, typer.Option("--safest", help="Avoid hostile hexes, even if it takes longer.")
+    ] = False,
     system: common.System = None,
-    mode: Annotated[str | None, typer.Option(help="Demon Idol: foot, foot-light, foot-heavy, mount-light, mount-medium, mount-heavy, mount-draft, cart, wagon or flying.")] = None,
+    mode: Annotated[
+        str | None,
+        typer.Option(
+            help="Demon Idol: foot, foot-light, foot-heavy, mount-light, mount-medium, mount-heavy, mount-draft, cart, wagon or flying."
+        ),
+    ] = None,
     mv: Annotated[int | None, typer.Option(help="The flying rate, for --mode flying.")] = None,
-    boat: Annotated[bool, typer.Option("--boat", help="Water costs what Plains cost (house rule).")] = False,
-    conditions: Annotated[str, typer.Option(help="Ilhdeinia: good, poor, severe, night, lost. Usurper: detour, circles, digression. Commas join them; slashes part the days.")] = "",
-    turn: Annotated[int | None, typer.Option(min=1, max=5, help="The d6 of a first day's digression.")] = None,
-    json_: Annotated[bool, typer.Option("--json", help="Print days, path and camps as JSON.")] = False,
-    pdf: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the itinerary and its map as a PDF.")] = None,
+    boat: Annotated[
+        bool, typer.Option("--boat", help="Water costs what Plains cost (house rule).")
+    ] = False,
+    conditions: Annotated[
+        str,
+        typer.Option(
+            help="Ilhdeinia: good, poor, severe, night, lost. Usurper: detour, circles, digression. Commas join them; slashes part the days."
+        ),
+    ] = "",
+    turn: Annotated[
+        int | None, typer.Option(min=1, max=5, help="The d6 of a first day's digression.")
+    ] = None,
+    json_: Annotated[
+        bool, typer.Option("--json", help="Print days, path and camps as JSON.")
+    ] = False,
+    pdf: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Also write the itinerary and its map as a PDF."),
+    ] = None,
 ) -> None:
     """Find the way with the fewest days.
 
@@ -39,8 +65,12 @@ def route(
         raise PrepkitError("a route needs at least two hexes: where it starts, and where it ends.")
     campaign = common.opened(folder)
     rules, cells = campaign.system(system), campaign.region.cells
-    tariff = Tariff(campaign.rules, rules, muster(rules, mode, mv, boat=boat, conditions=conditions))
-    journey = Router(cells, tariff).journey([campaign.find(name) for name in hexes], exact=exact, safest=safest, turn=turn)
+    tariff = Tariff(
+        campaign.rules, rules, muster(rules, mode, mv, boat=boat, conditions=conditions)
+    )
+    journey = Router(cells, tariff).journey(
+        [campaign.find(name) for name in hexes], exact=exact, safest=safest, turn=turn
+    )
     told = itinerary(Voice(campaign.region, campaign.rules, rules), tariff, journey)
     if pdf:
         from prepkit.campaign.extras import write_itinerary

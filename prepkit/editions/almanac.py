@@ -28,7 +28,9 @@ def chart_ranges(chart: Chart, lowest: int) -> list[str]:
 def _seasons(rules: Pack, climate: str) -> list[Weather]:
     rows = rules.tables.weather
     own = [row for row in rows if climate in row.climate]
-    return own or [row for row in rows if rules.climate_like(climate) in row.climate] or list(rows[:4])
+    return (
+        own or [row for row in rows if rules.climate_like(climate) in row.climate] or list(rows[:4])
+    )
 
 
 def _sky(sky: Sky, worded: bool) -> str:
@@ -37,7 +39,10 @@ def _sky(sky: Sky, worded: bool) -> str:
 
 def weather(rules: Pack, climate: str, *, worded: bool) -> Table:
     seasons, spans = _seasons(rules, climate), chart_ranges(rules.charts["weather"], 2)
-    rows = ((span, *(_sky(season.days[n], worded) for season in seasons)) for n, span in enumerate(spans))
+    rows = (
+        (span, *(_sky(season.days[n], worded) for season in seasons))
+        for n, span in enumerate(spans)
+    )
     return Table(("2d6", *(season.season for season in seasons)), tuple(rows))
 
 
@@ -54,7 +59,9 @@ def forage(rules: Pack, climate: str, terrains: Sequence[str], *, worded: bool) 
     for terrain in terrains:
         setting = Setting(terrain, rules.like(terrain), rules.climate_like(climate), 1, frozenset())
         native = [row for row in rules.tables.forage if row.allows(setting)]
-        options = native[::-1] or [row for row in rules.tables.forage if setting.like in row.terrain]
+        options = native[::-1] or [
+            row for row in rules.tables.forage if setting.like in row.terrain
+        ]
         for row in options[:1]:
             finds = (row.food, row.water) if worded else ("", "")
             odds = f"{rules.items('plenty')[row.plenty - 1]}, {row.plenty}-in-6"
@@ -76,18 +83,37 @@ def beyond_the_edge(rules: Pack, climate: Climate, overlords: Sequence[str]) -> 
     def names(terrains: Iterable[str]) -> tuple[str, ...]:
         return tuple(rules.terrains[terrain].name for terrain in terrains)
 
-    hostility = tuple(f"{tier} {row.result}" for tier, row in zip(tiers, charts["hostility"].rows, strict=False))
+    hostility = tuple(
+        f"{tier} {row.result}" for tier, row in zip(tiers, charts["hostility"].rows, strict=False)
+    )
     spans = ranges((row.top for row in climate.chart), 1)
-    terrain = tuple((span, *names(row.results)) for span, row in zip(spans, climate.chart, strict=True))
+    terrain = tuple(
+        (span, *names(row.results)) for span, row in zip(spans, climate.chart, strict=True)
+    )
     feature_spans = chart_ranges(charts["feature"], 2)
     feature_spans[-1] = feature_spans[-1].split("–")[0] + "+"
     features = tuple(rules.say(f"feature-{row.result}") for row in charts["feature"].rows)
     onward = tuple(rules.climates[name].name for name in climate.next)
     return (
-        clause("1. Hostility", "hostility", Table(("Total", *chart_ranges(charts["hostility"], 2)), (("Tier", *hostility),))),
+        clause(
+            "1. Hostility",
+            "hostility",
+            Table(("Total", *chart_ranges(charts["hostility"], 2)), (("Tier", *hostility),)),
+        ),
         clause("2. Terrain", "terrain", Table(("d20", *names(climate.terrains)), terrain)),
-        clause("", "climate", Table((f"d{len(onward)}", *map(str, range(1, len(onward) + 1))), (("Next", *onward),))),
-        clause("3. Features", "feature", Table(("Total", *feature_spans), (("Feature", *features),))),
+        clause(
+            "",
+            "climate",
+            Table((f"d{len(onward)}", *map(str, range(1, len(onward) + 1))), (("Next", *onward),)),
+        ),
+        clause(
+            "3. Features", "feature", Table(("Total", *feature_spans), (("Feature", *features),))
+        ),
         clause("4. Rivers and roads", "ways", split=split("way", 1)),
-        clause("5. Domains", "domains", Table(("d4", "Overlord"), tuple((str(n), o) for n, o in enumerate(overlords, 1))), split=split("domain", 2)),
+        clause(
+            "5. Domains",
+            "domains",
+            Table(("d4", "Overlord"), tuple((str(n), o) for n, o in enumerate(overlords, 1))),
+            split=split("domain", 2),
+        ),
     )

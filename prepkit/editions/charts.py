@@ -38,7 +38,9 @@ class Tile:
     def kind(self) -> Literal["settlement", "dungeon", "haven"] | None:
         if self.site in ("town", "village"):
             return "settlement"
-        return None if self.site in ("", "rumour") else "haven" if self.site == "haven" else "dungeon"
+        return (
+            None if self.site in ("", "rumour") else "haven" if self.site == "haven" else "dungeon"
+        )
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,9 @@ def cost_of(tariff: Tariff, terrain: str, by_road: bool = False) -> str:
 def swatches(tariff: Tariff, terrains: Iterable[str]) -> tuple[Swatch, ...]:
     used, rules = set(terrains), tariff.pack
     return tuple(
-        Swatch(rules.like(t.id), t.name, cost_of(tariff, t.id)) for t in rules.terrains.values() if t.id in used
+        Swatch(rules.like(t.id), t.name, cost_of(tariff, t.id))
+        for t in rules.terrains.values()
+        if t.id in used
     )
 
 
@@ -93,7 +97,10 @@ def scale_of(tariff: Tariff) -> tuple[str, str]:
     """The scale, and what the costs on a map mean."""
     system = tariff.system
     scale = f"{system.miles} miles" if system.miles else "1 hex"
-    return scale, f"{system.name}: {system.unit} to {'enter' if system.pays == 'entering' else 'leave'}"
+    return (
+        scale,
+        f"{system.name}: {system.unit} to {'enter' if system.pays == 'entering' else 'leave'}",
+    )
 
 
 def reaches(region: Region) -> dict[Hex, str]:
@@ -101,9 +108,21 @@ def reaches(region: Region) -> dict[Hex, str]:
     lands: dict[Hex, str] = {}
     for lord in region.overlords:
         if haven := region.haven(lord.id):
-            near = [cell.at for cell in region.domains(lord.id) if cell.at.distance(haven) <= LONGEST_BRIDGEHEAD]
-            for at in [*within(haven, 1), *(step for domain in near for step in line(haven, domain))]:
+            near = [
+                cell.at
+                for cell in region.domains(lord.id)
+                if cell.at.distance(haven) <= LONGEST_BRIDGEHEAD
+            ]
+            for at in [
+                *within(haven, 1),
+                *(step for domain in near for step in line(haven, domain)),
+            ]:
                 cell = region.cells.get(at)
-                if cell and not cell.site and cell.tier >= REACH_FROM_TIER and cell.terrain != WATER:
+                if (
+                    cell
+                    and not cell.site
+                    and cell.tier >= REACH_FROM_TIER
+                    and cell.terrain != WATER
+                ):
                     lands.setdefault(at, lord.id)
     return lands | {cell.at: cell.overlord for cell in region.hexes if cell.overlord}

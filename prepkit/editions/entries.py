@@ -72,7 +72,10 @@ def exits(plan: Plan, number: int) -> str:
             there = plan.rooms[other - 1]
             kind = {"secret": " secret", "stairs": " stairs"}.get(door.kind, "")
             ways.append(f"{_COMPASS[there.x - here.x, there.y - here.y]} {other}{kind}")
-    return ", ".join(way.replace(" ", "\N{NO-BREAK SPACE}") for way in sorted(ways, key=lambda w: "NESW".index(w[0])))
+    return ", ".join(
+        way.replace(" ", "\N{NO-BREAK SPACE}")
+        for way in sorted(ways, key=lambda w: "NESW".index(w[0]))
+    )
 
 
 class Keyer:
@@ -106,18 +109,31 @@ class Keyer:
         entry = self.region.entries[at]
         return f"{entry.form} of {entry.population:,}" if entry.population else entry.form
 
-    def _lines(self, passages: tuple[Passage, ...], kinds: tuple[str, ...], at: Hex, seen: set[str], room: int = 0) -> tuple[Line, ...]:
+    def _lines(
+        self,
+        passages: tuple[Passage, ...],
+        kinds: tuple[str, ...],
+        at: Hex,
+        seen: set[str],
+        room: int = 0,
+    ) -> tuple[Line, ...]:
         lines = []
 
         def order(passage: Passage) -> tuple[int, int]:
             # Two troubles' clocks merge into one calendar.
-            return kinds.index(passage.kind), int(passage.label or 0) if passage.kind == "clock" else 0
+            return kinds.index(passage.kind), int(
+                passage.label or 0
+            ) if passage.kind == "clock" else 0
 
-        for passage in sorted((p for p in passages if p.kind in kinds and p.room == room), key=order):
+        for passage in sorted(
+            (p for p in passages if p.kind in kinds and p.room == room), key=order
+        ):
             line = self.voice.line(passage, at, seen)
             if passage.kind in ("trouble", "room", "search", "clue") and passage.situation:
                 title = self._situations[passage.situation].title
-                line = replace(line, trail=(Span(title), page(f"situation-{passage.situation}", ", %s")))
+                line = replace(
+                    line, trail=(Span(title), page(f"situation-{passage.situation}", ", %s"))
+                )
             elif passage.kind == "occupier" and not any(key.startswith("creature") for key in seen):
                 line = replace(line, trail=self.voice.text(passage.label, at, seen))
             lines.append(line)
@@ -127,19 +143,29 @@ class Keyer:
         voice, system = self.voice, self.voice.system
         area = self._features.get(("area", cell.at))
         terrain = voice.rules.terrains[cell.terrain].name
-        parts = [words(f"{terrain} ({area})" if area else terrain), words(f"Hostility {voice.tier(cell.tier)}")]
+        parts = [
+            words(f"{terrain} ({area})" if area else terrain),
+            words(f"Hostility {voice.tier(cell.tier)}"),
+        ]
         parts.append(words(self._cost(cell)))
         parts += [words(f"{check.name} {dice_range(check, cell.tier)}") for check in system.checks]
         lord = self.lands.get(cell.at)
         table = lord if (cell.sheet, lord) in self._tables else cell.terrain
         if (cell.sheet, table) in self._tables:
             whose = f"{self.region.people[lord].given}’s lands, " if lord and table == lord else ""
-            parts[-1] += (page(f"encounters-{table}", f" ({whose.replace('%', '%%')}%s)" if whose else ",\N{NO-BREAK SPACE}%s"),)
+            parts[-1] += (
+                page(
+                    f"encounters-{table}",
+                    f" ({whose.replace('%', '%%')}%s)" if whose else ",\N{NO-BREAK SPACE}%s",
+                ),
+            )
         parts += [words(self._way(cell, way)) for way in WAYS if cell.faces(way) is not None]  # type: ignore[arg-type]
         if cell.trait and not cell.site:
             parts.append((Span(f"Trait: {voice.trait_name(cell.trait)}"), page("traits")))
         for creature in () if cell.site else self._lairs.get(cell.at, ()):
-            parts.append((Span(f"Lair: {voice.creatures[creature].plural}"), page(f"creature-{creature}")))
+            parts.append(
+                (Span(f"Lair: {voice.creatures[creature].plural}"), page(f"creature-{creature}"))
+            )
         return joined(parts, " · ")
 
     def _cost(self, cell: Cell) -> str:
@@ -148,7 +174,9 @@ class Keyer:
         if cost is None:
             return "Boat only"
         verb = "Enter" if self.voice.system.pays == "entering" else "Leave"
-        cheaper = f", by road {figure(by_road)}" if cell.road and by_road and by_road != cost else ""
+        cheaper = (
+            f", by road {figure(by_road)}" if cell.road and by_road and by_road != cost else ""
+        )
         return f"{verb} {figure(cost)}{cheaper}"
 
     def _way(self, cell: Cell, way: str) -> str:
@@ -156,14 +184,27 @@ class Keyer:
         if way == "road":
             faces = ", ".join(FACE_NAMES[face] for face in cell.road or ())
             return f"{name or 'Road'} {faces}" if faces else "Ruined road"
-        course = f"flows {FACE_NAMES[cell.flow]}" if cell.flow else ", ".join(FACE_NAMES[f] for f in cell.river or ())
-        return f"River {name} {course}, {cell.crossing or 'no ford'}".replace("  ", " ") if cell.river else "Pool"
+        course = (
+            f"flows {FACE_NAMES[cell.flow]}"
+            if cell.flow
+            else ", ".join(FACE_NAMES[f] for f in cell.river or ())
+        )
+        return (
+            f"River {name} {course}, {cell.crossing or 'no ford'}".replace("  ", " ")
+            if cell.river
+            else "Pool"
+        )
 
     def _site(self, cell: Cell, entry: Entry) -> SiteEntry:
         voice, at = self.voice, cell.at
         parts: list[Text] = []
         if cell.overlord:
-            parts.append((Span(f"Held by {self.region.people[cell.overlord].name}"), page(f"power-{cell.overlord}")))
+            parts.append(
+                (
+                    Span(f"Held by {self.region.people[cell.overlord].name}"),
+                    page(f"power-{cell.overlord}"),
+                )
+            )
         parts += [words(f"Lives by {p.label}") for p in entry.passages if p.kind == "livelihood"]
         parts.append(words(f"Hostility {voice.tier(cell.tier)}"))
         if cell.site and cell.site.trait:
@@ -178,10 +219,19 @@ class Keyer:
         ) if entry.plan else ()  # fmt: skip
         spread = cell.kind == "haven" or at == self.region.sheets[cell.sheet].home
         buildings = tuple(map(capitalised, entry.buildings))
-        return SiteEntry(lines, rooms, joined(parts, " · "), entry.plan, buildings, entry.population, spread)
+        return SiteEntry(
+            lines, rooms, joined(parts, " · "), entry.plan, buildings, entry.population, spread
+        )
 
     def _borrowed_clocks(self, entry: Entry) -> tuple[Line, ...]:
         """A settlement whose trouble is timed in another says where."""
         timed = {p.situation for p in entry.passages if p.kind == "clock"}
-        others = [self._situations[p.situation] for p in entry.passages if p.kind == "trouble" and p.situation not in timed]
-        return tuple(Line("clock", (), trail=(Span("The clock runs in "), *self.voice.place(s.hexes[0]))) for s in others)
+        others = [
+            self._situations[p.situation]
+            for p in entry.passages
+            if p.kind == "trouble" and p.situation not in timed
+        ]
+        return tuple(
+            Line("clock", (), trail=(Span("The clock runs in "), *self.voice.place(s.hexes[0])))
+            for s in others
+        )

@@ -36,16 +36,36 @@ def itinerary(voice: Voice, tariff: Tariff, journey: Journey) -> Itinerary:
 
     verb = "enter" if system.pays == "entering" else "leave"
     days = []
-    for number, (start, camp) in enumerate(zip([journey.start, *journey.camps], journey.camps, strict=False), 1):
+    for number, (start, camp) in enumerate(
+        zip([journey.start, *journey.camps], journey.camps, strict=False), 1
+    ):
         steps = tuple(
-            (named(step.at), figure(step.price.cost), f"{verb} {step.price.why}".replace(f"{verb} flying", "flying"))
+            (
+                named(step.at),
+                figure(step.price.cost),
+                f"{verb} {step.price.why}".replace(f"{verb} flying", "flying"),
+            )
             for step in journey.steps
             if step.day == number and step.price.cost
         )
-        idle = "" if steps else "progress carries over" if system.leftovers == "carried" else "no hex is gained"
+        idle = (
+            ""
+            if steps
+            else "progress carries over"
+            if system.leftovers == "carried"
+            else "no hex is gained"
+        )
         tiers = {"start": cells[start].tier, "camp": cells[camp].tier}
-        chances = tuple(f"{c.name} {float(chance(c, tiers[c.hex])):.0%}{' (house rule)' * c.house}" for c in system.checks)
-        budget = ", ".join([f"{figure(party.budget(number))} {system.unit}", *(c.name.lower() for c in party.conditions(number))])
+        chances = tuple(
+            f"{c.name} {float(chance(c, tiers[c.hex])):.0%}{' (house rule)' * c.house}"
+            for c in system.checks
+        )
+        budget = ", ".join(
+            [
+                f"{figure(party.budget(number))} {system.unit}",
+                *(c.name.lower() for c in party.conditions(number)),
+            ]
+        )
         days.append(Day(number, budget, steps, idle, named(camp), chances))
     title = f"{named(journey.start)} to {named(journey.path[-1])}: {journey.days} day{'s' * (journey.days != 1)}"
     who = f"{system.name}, {party.mode.name.lower()}{', with a boat' * party.boat}"
@@ -72,14 +92,34 @@ def worked_example(voice: Voice, home: Hex, sites: list[Hex]) -> Text:
         if step.day == 1 and step.price.cost
     ]
     camp = cells[journey.camps[0]]
-    sentences = [say("example-start", start=named(home), goal=named(goal), budget=figure(voice.tariff.party.points), unit=system.unit)]
+    sentences = [
+        say(
+            "example-start",
+            start=named(home),
+            goal=named(goal),
+            budget=figure(voice.tariff.party.points),
+            unit=system.unit,
+        )
+    ]
     turning = next((c for c in system.conditions if c.turns), None)
     for check in system.checks:
         if check.hex == "start" and turning:
             astray = voice.router.digress(home, home.face_to(journey.path[1]), 2).path[-1]
             odds = dice_range(check, cells[home].tier)
-            sentences.append(say("example-veer", name=check.name.lower(), range=odds, condition=turning.name.lower(), camp=cells[astray].label))
+            sentences.append(
+                say(
+                    "example-veer",
+                    name=check.name.lower(),
+                    range=odds,
+                    condition=turning.name.lower(),
+                    camp=cells[astray].label,
+                )
+            )
     sentences += [say("example-steps", verb="It pays", steps=listed(steps))] * bool(steps)
-    dusk = [say("example-check", name=c.name.lower(), range=dice_range(c, camp.tier)) for c in system.checks if c.hex == "camp"]
+    dusk = [
+        say("example-check", name=c.name.lower(), range=dice_range(c, camp.tier))
+        for c in system.checks
+        if c.hex == "camp"
+    ]
     sentences += [say("example-camp", camp=camp.label, checks=listed(dusk))] * bool(dusk)
     return styled(" ".join([*sentences, say("example-end", days=voice.days(home, goal))]))

@@ -46,7 +46,9 @@ def knowledge(region: Region, revealed: Mapping[Hex, str]) -> tuple[dict[Hex, st
     """How well each hex is known, and which hexes' roads are. Everyone knows the roads from home."""
     cells, home = region.cells, region.home
     roads = set(spread([home], lambda at: linked(cells, at, "road")))
-    levels = {at: "seen" for at in neighbours(home) if at in cells} | {home: "visited"} | dict(revealed)
+    levels = (
+        {at: "seen" for at in neighbours(home) if at in cells} | {home: "visited"} | dict(revealed)
+    )
     hidden = {at for at, level in levels.items() if level == "unknown"}
     return {at: level for at, level in levels.items() if at not in hidden}, roads - hidden
 
@@ -55,7 +57,11 @@ def _tile(region: Region, rules: Pack, cell: Cell, level: str, on_road: bool) ->
     entry = region.entries[cell.at]
     sighted = level in ("visited", "seen")
     public = cell.kind == "settlement" and not cell.overlord and (sighted or on_road)
-    site = entry.form if public or (level == "visited" and cell.site) else "rumour" * (level == "rumoured")
+    site = (
+        entry.form
+        if public or (level == "visited" and cell.site)
+        else "rumour" * (level == "rumoured")
+    )
     name = entry.name if site else ""
     if not sighted:
         return Tile(cell.at, cell.label, road=cell.road if on_road else None, site=site, name=name)
@@ -65,14 +71,29 @@ def _tile(region: Region, rules: Pack, cell: Cell, level: str, on_road: bool) ->
     )  # fmt: skip
 
 
-def handout(region: Region, rules: Pack, system: System, systems: Sequence[System], revealed: Mapping[Hex, str], sheet: int = 0) -> Handout:
+def handout(
+    region: Region,
+    rules: Pack,
+    system: System,
+    systems: Sequence[System],
+    revealed: Mapping[Hex, str],
+    sheet: int = 0,
+) -> Handout:
     """`system` is the one in play, and comes first among the `systems` whose rules are printed."""
     levels, roads = knowledge(region, revealed)
-    tiles = {c.at: _tile(region, rules, c, levels.get(c.at, ""), c.at in roads) for c in region.hexes if c.sheet == sheet}
+    tiles = {
+        c.at: _tile(region, rules, c, levels.get(c.at, ""), c.at in roads)
+        for c in region.hexes
+        if c.sheet == sheet
+    }
     tariff, voice = Tariff(rules, system), Voice(region, rules, system)
     name, climate = region.lore.overviews[sheet].name, region.sheets[sheet].climate
     ways = (
-        Named(f.kind, f.name, tuple(at for at in f.hexes if at in tiles and getattr(tiles[at], f.kind)))
+        Named(
+            f.kind,
+            f.name,
+            tuple(at for at in f.hexes if at in tiles and getattr(tiles[at], f.kind)),
+        )
         for f in region.lore.features
         if f.kind != "area"
     )
@@ -87,12 +108,29 @@ def handout(region: Region, rules: Pack, system: System, systems: Sequence[Syste
     for at, tile in tiles.items():
         visited, entry = levels.get(at) == "visited", region.entries[at]
         if visited or tile.name or tile.terrain:
-            arrival = [voice.line(p, at).text for p in entry.passages if p.kind == "arrival" and visited and not p.references()]
+            arrival = [
+                voice.line(p, at).text
+                for p in entry.passages
+                if p.kind == "arrival" and visited and not p.references()
+            ]
             terrain = rules.terrains[tile.terrain].name if tile.terrain else ""
             level = levels.get(at, "known by road")
-            gazetteer.append(Place(at, tile.label, entry.name if visited else tile.name, level, terrain, sum(arrival, ())))
-    places = sorted((at for at, tile in tiles.items() if tile.name), key=region.home.distance)[:CHARTED_PLACES]
-    days = travel.days_charts(rules, system, _known_ground(tiles), {at: tiles[at].name for at in sorted(places)})
+            gazetteer.append(
+                Place(
+                    at,
+                    tile.label,
+                    entry.name if visited else tile.name,
+                    level,
+                    terrain,
+                    sum(arrival, ()),
+                )
+            )
+    places = sorted((at for at, tile in tiles.items() if tile.name), key=region.home.distance)[
+        :CHARTED_PLACES
+    ]
+    days = travel.days_charts(
+        rules, system, _known_ground(tiles), {at: tiles[at].name for at in sorted(places)}
+    )
     terrains = terrains_of(rules, climate, known)
     return Handout(
         name, rules.climates[climate].name, chart, tuple(gazetteer),
@@ -105,7 +143,14 @@ def handout(region: Region, rules: Pack, system: System, systems: Sequence[Syste
 def _known_ground(tiles: Mapping[Hex, Tile]) -> dict[Hex, Cell]:
     """The map as the players know it."""
     return {
-        at: Cell(at=at, label=t.label, terrain=t.terrain or UNSEEN, river=t.river, road=t.road, ford=t.crossing == "ford")
+        at: Cell(
+            at=at,
+            label=t.label,
+            terrain=t.terrain or UNSEEN,
+            river=t.river,
+            road=t.road,
+            ford=t.crossing == "ford",
+        )
         for at, t in tiles.items()
         if t.terrain or t.road or t.name
     }

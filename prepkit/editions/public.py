@@ -62,7 +62,10 @@ class PublicRegion(msgspec.Struct, omit_defaults=True):
 
 
 def _prose(lines: Iterable[Line]) -> list[Words]:
-    texts = ((line, " ".join(filter(None, map(plain, (line.lead, line.text, line.aside))))) for line in lines)
+    texts = (
+        (line, " ".join(filter(None, map(plain, (line.lead, line.text, line.aside)))))
+        for line in lines
+    )
     return [Words(line.shown, words, line.kind) for line, words in texts]  # type: ignore[arg-type]
 
 
@@ -83,7 +86,9 @@ def public_view(region: Region, rules: Pack, system: System) -> dict[str, Any]:
     hexes = []
     for cell in region.hexes:
         passages = [p for p in region.entries[cell.at].passages if p.kind not in ("wares", "brief")]
-        places = {voice.whereabouts(*reference) for p in passages for reference in p.references()} | {p.lead for p in passages}
+        places = {
+            voice.whereabouts(*reference) for p in passages for reference in p.references()
+        } | {p.lead for p in passages}
         hexes.append(PublicHex(
             cell.label, region.entries[cell.at].name, cell.terrain, cell.tier, trait(cell.trait),
             list(map(label, neighbours(cell.at))), _faces(cell.river), _faces(cell.road), cell.crossing,
@@ -91,10 +96,18 @@ def public_view(region: Region, rules: Pack, system: System) -> dict[str, Any]:
             _prose(keyer.entry(cell.at).prose()), sorted(cells[at].label for at in places if at and at != cell.at),
         ))  # fmt: skip
     lords = [
-        PublicOverlord(o.id, region.people[o.id].name, trait(o.trait), len(region.domains(o.id)), label(region.haven(o.id)))
+        PublicOverlord(
+            o.id,
+            region.people[o.id].name,
+            trait(o.trait),
+            len(region.domains(o.id)),
+            label(region.haven(o.id)),
+        )
         for o in region.overlords
     ]
-    view = PublicRegion(region.name, region.sheets[0].climate, cells[region.home].label, lords, hexes, region.seed)
+    view = PublicRegion(
+        region.name, region.sheets[0].climate, cells[region.home].label, lords, hexes, region.seed
+    )
     return dict(msgspec.to_builtins(view))
 
 
@@ -112,4 +125,6 @@ def players_view(handouts: list[Handout]) -> dict[str, Any]:
         for at, tile in tiles.items()
     ]  # fmt: skip
     home = tiles[first.chart.home].label if first.chart.home else ""
-    return dict(msgspec.to_builtins(PublicRegion(first.name, first.climate.lower(), home, [], hexes)))
+    return dict(
+        msgspec.to_builtins(PublicRegion(first.name, first.climate.lower(), home, [], hexes))
+    )

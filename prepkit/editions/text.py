@@ -70,7 +70,11 @@ def from_markdown(source: str) -> Text:
 
     spans: list[Span] = []
     marker, heading = "", False
-    for block in MarkdownIt("commonmark", {"html": False}).disable(["link", "image", "reference"]).parse(source):
+    for block in (
+        MarkdownIt("commonmark", {"html": False})
+        .disable(["link", "image", "reference"])
+        .parse(source)
+    ):
         if block.type == "list_item_open":
             marker = f"{block.info}. " if block.info else "• "
         heading = block.type == "heading_open" or (heading and block.type == "inline")

@@ -55,7 +55,10 @@ def printed_rules(rules: Pack, system: System, terrains: Sequence[str]) -> Rules
     def fill(text: str) -> Text:
         return styled(text.replace("<budget>", figure(budget)).replace("<boat>", boat))
 
-    clauses = (Clause(r.title, fill(r.text), _table(tariff, r), fill(r.house), r.show or "") for r in system.rules or _bare(system))
+    clauses = (
+        Clause(r.title, fill(r.text), _table(tariff, r), fill(r.house), r.show or "")
+        for r in system.rules or _bare(system)
+    )
     return Rules(
         system.id, system.name, styled(system.credit), system.unit, int(budget), system.hunger,
         any(condition.group == "weather" for condition in system.conditions),
@@ -80,24 +83,38 @@ def _prices(tariff: Tariff, terrains: Sequence[str]) -> Table:
     ]
     if wheeled := next((mode for mode in system.modes if "wheeled" in mode.effects), None):
         carts = Tariff(rules, system, muster(system, wheeled.id))
-        allowed = ("no" if t == WATER else "open" if carts.price(t).cost else "road" for t in terrains)
+        allowed = (
+            "no" if t == WATER else "open" if carts.price(t).cost else "road" for t in terrains
+        )
         rows.append(("Vehicles", *allowed))
-    return Table((system.unit[:1].upper() + system.unit[1:], *(rules.terrains[t].name for t in terrains)), tuple(rows))
+    return Table(
+        (system.unit[:1].upper() + system.unit[1:], *(rules.terrains[t].name for t in terrains)),
+        tuple(rows),
+    )
 
 
 def _table(tariff: Tariff, rule: Rule) -> Table | None:
     if rule.show:
-        return {"modes": _modes, "grounds": _grounds, "conditions": _conditions, "checks": checks}[rule.show](tariff)
+        return {"modes": _modes, "grounds": _grounds, "conditions": _conditions, "checks": checks}[
+            rule.show
+        ](tariff)
     return Table(rule.rows[0], rule.rows[1:]) if rule.rows else None
 
 
 def _modes(tariff: Tariff) -> Table:
     cells = [
-        (mode.name, f"MV × {mode.budget}, rounded" if "flying" in mode.effects else figure(Fraction(mode.budget)))
+        (
+            mode.name,
+            f"MV × {mode.budget}, rounded"
+            if "flying" in mode.effects
+            else figure(Fraction(mode.budget)),
+        )
         for mode in tariff.system.modes
     ]
     half = (len(cells) + 1) // 2
-    rows = tuple(left + right for left, right in zip(cells[:half], [*cells[half:], ("", "")], strict=False))
+    rows = tuple(
+        left + right for left, right in zip(cells[:half], [*cells[half:], ("", "")], strict=False)
+    )
     return Table(("Travel", f"{tariff.system.unit} a day") * 2, rows)
 
 
@@ -105,15 +122,31 @@ def _grounds(tariff: Tariff) -> Table:
     system, factor = tariff.system, Fraction(tariff.system.road_factor)
     rows = []
     for key, ground in system.grounds.items():
-        members = [tariff.pack.terrains[t].name for t, footing in system.terrains.items() if footing.ground == key]
+        members = [
+            tariff.pack.terrains[t].name
+            for t, footing in system.terrains.items()
+            if footing.ground == key
+        ]
         by_road = (figure(Fraction(ground.cost) * factor),) * (factor != 1)
-        rows.append((ground.name, figure(Fraction(ground.cost)), *by_road, ground.covers or ", ".join(members)))
+        rows.append(
+            (
+                ground.name,
+                figure(Fraction(ground.cost)),
+                *by_road,
+                ground.covers or ", ".join(members),
+            )
+        )
     return Table(("Ground", "Cost", *("Road",) * (factor != 1), "Covers"), tuple(rows))
 
 
 def _conditions(tariff: Tariff) -> Table:
     rows = (
-        (c.name, f"× {figure(Fraction(c.factor))}", figure(tariff.party.points * Fraction(c.factor)), c.note)
+        (
+            c.name,
+            f"× {figure(Fraction(c.factor))}",
+            figure(tariff.party.points * Fraction(c.factor)),
+            c.note,
+        )
         for c in tariff.system.conditions
     )
     return Table(("", "Pace", tariff.system.unit.capitalize(), ""), tuple(rows))
@@ -122,18 +155,29 @@ def _conditions(tariff: Tariff) -> Table:
 def checks(tariff: Tariff) -> Table:
     tiers = tariff.pack.items("tiers")
     rows = (
-        (f"{c.name} (d{c.die}){'†' * c.house}", *(dice_range(c, n).replace(" or ", ", ") for n in range(1, 6)))
+        (
+            f"{c.name} (d{c.die}){'†' * c.house}",
+            *(dice_range(c, n).replace(" or ", ", ") for n in range(1, 6)),
+        )
         for c in tariff.system.checks
     )
     return Table(("Hostility", *tiers), tuple(rows))
 
 
-def days_charts(rules: Pack, system: System, cells: Cells, places: dict[Hex, str]) -> tuple[DaysChart, ...]:
+def days_charts(
+    rules: Pack, system: System, cells: Cells, places: dict[Hex, str]
+) -> tuple[DaysChart, ...]:
     """On foot, and on the middling mount where the system has mounts."""
     mounts = [mode for mode in system.modes if "mounted" in mode.effects]
     charts = []
     for mode in [system.modes[0], *mounts[(len(mounts) - 1) // 2 :][:1]] if len(places) > 1 else []:
         router = Router(cells, Tariff(rules, system, muster(system, mode.id)))
-        days = tuple(tuple("" if a == b else str(router.days(a, b) or "–") for b in places) for a in places)
-        charts.append(DaysChart(mode.name, tuple((cells[at].label, name) for at, name in places.items()), days))
+        days = tuple(
+            tuple("" if a == b else str(router.days(a, b) or "–") for b in places) for a in places
+        )
+        charts.append(
+            DaysChart(
+                mode.name, tuple((cells[at].label, name) for at, name in places.items()), days
+            )
+        )
     return tuple(charts)

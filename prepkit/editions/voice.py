@@ -3,7 +3,17 @@
 import re
 from typing import Literal
 
-from prepkit.editions.text import Line, Span, Text, capitalised, from_markdown, page, plain, styled, words
+from prepkit.editions.text import (
+    Line,
+    Span,
+    Text,
+    capitalised,
+    from_markdown,
+    page,
+    plain,
+    styled,
+    words,
+)
 from prepkit.grid import Hex, bearing
 from prepkit.packs.pack import Pack
 from prepkit.packs.rules import System
@@ -12,7 +22,10 @@ from prepkit.travel.routes import Router
 from prepkit.world.lore import GM, REFERENCE, Passage
 from prepkit.world.region import Region
 
-_PRONOUNS = {"f": {"he": "she", "him": "her", "his": "her"}, "m": {"he": "he", "him": "him", "his": "his"}}
+_PRONOUNS = {
+    "f": {"he": "she", "him": "her", "his": "her"},
+    "m": {"he": "he", "him": "him", "his": "his"},
+}
 _SENTENCE_START = re.compile(r"""(^|[.!?]["”’]?\s+)["“‘]?$""")
 _SPOKEN = ("talk", "rumour", "lead")
 _SECRET = ("secret", "was", "catch", "clock", "after", "note")
@@ -61,15 +74,25 @@ class Voice:
     def tier(self, tier: int) -> str:
         return self.rules.items("tiers")[tier - 1]
 
-    def line(self, passage: Passage, at: Hex, seen: set[str] | None = None, *, here: bool = True) -> Line:
+    def line(
+        self, passage: Passage, at: Hex, seen: set[str] | None = None, *, here: bool = True
+    ) -> Line:
         """`seen` holds what already has its reference nearby. `here` is false outside a hex's entry."""
         kind = passage.kind
         seen = set() if seen is None else seen
         phrase = self.rules.phrases.get(f"label-{kind}")
-        label = passage.label.title() if kind == "wayside" else passage.label if kind in ("trait", "clock") else ""
+        label = (
+            passage.label.title()
+            if kind == "wayside"
+            else passage.label
+            if kind in ("trait", "clock")
+            else ""
+        )
         label = label or (phrase.text if phrase else "")
         shown = "arrival" if kind == "arrival" else "secret" if kind in _SECRET else "search"
-        own = {f"hex {at.key}"} | {f"person {p}" for k, p in passage.references() if k == "person" and self._lives(p, at)}
+        own = {f"hex {at.key}"} | {
+            f"person {p}" for k, p in passage.references() if k == "person" and self._lives(p, at)
+        }
         seen |= own if here else set()
         if kind in _SPOKEN and passage.row != GM:
             return self._speech(passage, at, own if here else set())
@@ -77,7 +100,13 @@ class Voice:
         if passage.row == GM:
             text = from_markdown(passage.words)
         else:
-            text = self.text(passage.words, at, seen, "spoken" if kind == "arrival" else "written", opens=kind != "noise")
+            text = self.text(
+                passage.words,
+                at,
+                seen,
+                "spoken" if kind == "arrival" else "written",
+                opens=kind != "noise",
+            )
         if kind == "person":
             who = self.region.people[passage.references()[0][1]]
             lead = (Span(f"{who.name}, {who.role}.", bold=True),)
@@ -93,23 +122,51 @@ class Voice:
         """Nobody says a hex number aloud, so the references follow the line."""
         said = (Span("“"), *self.text(passage.words, at, set(), "spoken"), Span("”"))
         aside = self.text(passage.aside, at, set(own), "written")
-        named = [self.whereabouts(kind, key) for kind, key in passage.references() if f"{kind} {key}" not in own]
-        goals = [g for g in dict.fromkeys([passage.lead, *named]) if g and self.number(g) not in aside]
+        named = [
+            self.whereabouts(kind, key)
+            for kind, key in passage.references()
+            if f"{kind} {key}" not in own
+        ]
+        goals = [
+            g for g in dict.fromkeys([passage.lead, *named]) if g and self.number(g) not in aside
+        ]
         trail: list[Span] = []
         for goal in goals:
-            trail += [Span("; ")] * bool(trail) + list(self.directions(at, goal) if goal == goals[0] else [self.number(goal)])
-        return Line(passage.kind, said, tag="True" if passage.true else "False", aside=aside, trail=tuple(trail))
+            trail += [Span("; ")] * bool(trail) + list(
+                self.directions(at, goal) if goal == goals[0] else [self.number(goal)]
+            )
+        return Line(
+            passage.kind,
+            said,
+            tag="True" if passage.true else "False",
+            aside=aside,
+            trail=tuple(trail),
+        )
 
     def whereabouts(self, kind: str, key: str) -> Hex | None:
-        return Hex.from_key(key) if kind == "hex" else self.region.people[key].at if kind == "person" else None
+        return (
+            Hex.from_key(key)
+            if kind == "hex"
+            else self.region.people[key].at
+            if kind == "person"
+            else None
+        )
 
-    def text(self, saved: str, at: Hex, seen: set[str], manner: Manner = "written", *, opens: bool = True) -> Text:
+    def text(
+        self, saved: str, at: Hex, seen: set[str], manner: Manner = "written", *, opens: bool = True
+    ) -> Text:
         spans: list[Span] = []
         owed: list[Span] = []
         named = REFERENCE.findall(saved)
         places = {key for kind, key, form in named if kind == "hex" and not form}
         # Someone named beside their own hex needs no second number.
-        seen.update(f"person {key}" for kind, key, _ in named if kind == "person" and key not in self.powers and self.region.people[key].at.key in places)
+        seen.update(
+            f"person {key}"
+            for kind, key, _ in named
+            if kind == "person"
+            and key not in self.powers
+            and self.region.people[key].at.key in places
+        )
         for span in styled(saved):
             parts = REFERENCE.split(span.text)
             for n in range(0, len(parts), 4):
@@ -125,7 +182,9 @@ class Voice:
                     if (spans or opens) and _SENTENCE_START.search(plain(spans[-3:])):
                         name = capitalised(name)
                     spans += [*owed, span._replace(text=name)]
-                    owed = list(pointer) if manner == "written" and f"{kind} {key}" not in seen else []
+                    owed = (
+                        list(pointer) if manner == "written" and f"{kind} {key}" not in seen else []
+                    )
                     seen.update([f"{kind} {key}"] * bool(owed))
         return _merged(spans + owed)
 
@@ -145,7 +204,11 @@ class Voice:
         if form in _PRONOUNS[who.sex]:
             return _PRONOUNS[who.sex][form], ()
         name = who.given if form else who.name
-        pointer = (page(f"power-{key}"),) if key in self.powers else (Span(" ("), self.number(who.at), Span(")"))
+        pointer = (
+            (page(f"power-{key}"),)
+            if key in self.powers
+            else (Span(" ("), self.number(who.at), Span(")"))
+        )
         return self.rules.say("late", name=name) if who.dead else name, pointer
 
 

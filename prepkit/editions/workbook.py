@@ -14,12 +14,18 @@ def without_prose(region: Region, rules: Pack) -> Region:
             entry,
             name=region.cells[entry.at].given_name,
             buildings=(),
-            passages=tuple(structs.replace(p, label="") for p in entry.passages if p.row == GM and p.kind != "person"),
+            passages=tuple(
+                structs.replace(p, label="")
+                for p in entry.passages
+                if p.row == GM and p.kind != "person"
+            ),
         )
         for entry in lore.entries
     )
     lords = tuple(
-        structs.replace(region.people[lord.id], given=f"Overlord {lord.id.removeprefix('o')}", byname="")
+        structs.replace(
+            region.people[lord.id], given=f"Overlord {lord.id.removeprefix('o')}", byname=""
+        )
         for lord in region.overlords
     )
     bare = Lore(

@@ -30,7 +30,9 @@ class Draft:
         return self.dice.sub(at.key, purpose)
 
     def add(self, at: Hex, terrain: str, *rolls: str) -> None:
-        self.cells[at] = Cell(at=at, label=self.area[at], sheet=self.sheet, terrain=terrain, rolls=rolls)
+        self.cells[at] = Cell(
+            at=at, label=self.area[at], sheet=self.sheet, terrain=terrain, rolls=rolls
+        )
 
     def set(self, at: Hex, *rolls: str, **facts: Any) -> None:
         cell = self.cells[at]

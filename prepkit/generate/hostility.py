@@ -19,7 +19,9 @@ def overlords_for(hexes: int) -> int:
 def seat_havens(draft: Draft, home: Hex, reachable: Sequence[Hex]) -> list[Hex]:
     """Far from home and from each other, and by choice not on the very edge."""
     dice = draft.dice.sub("havens")
-    far = [at for at in reachable if at.distance(home) >= HAVEN_DISTANCE and not draft.cells[at].site]
+    far = [
+        at for at in reachable if at.distance(home) >= HAVEN_DISTANCE and not draft.cells[at].site
+    ]
     appeal = {at: dice.between(0, 2.2) - 0.35 * len(draft.off_map(at)) for at in far}
     ample = 3 + len(draft.area) ** 0.5 / 3
     havens: list[Hex] = []

@@ -17,7 +17,9 @@ def roll_literal(draft: Draft) -> Hex:
     columns, rows = sorted({at.q for at in draft.area}), sorted({at.row for at in draft.area})
     start = Hex.at(columns[len(columns) // 2], rows[len(rows) // 2])
     if not draft.cells:
-        draft.add(start, draft.climate.terrains[0], "The starting hex: tier 1, first column, no rolls")
+        draft.add(
+            start, draft.climate.terrains[0], "The starting hex: tier 1, first column, no rolls"
+        )
     frontier = [at for at in draft.area if at not in draft.cells and draft.around(at)]
     waiting = set(frontier)
     order = draft.dice.sub("order")
@@ -30,7 +32,11 @@ def roll_literal(draft: Draft) -> Hex:
             if not draft.is_water(at) and (entries := draft.entries(at, way)):
                 _roll_way(draft, at, way, entries)
         _roll_feature(draft, at, domains)
-        fresh = [n for n in neighbours(at) if n in draft.area and n not in draft.cells and n not in waiting]
+        fresh = [
+            n
+            for n in neighbours(at)
+            if n in draft.area and n not in draft.cells and n not in waiting
+        ]
         waiting.update(fresh)
         frontier += fresh
     return min(draft.land() or [start], key=start.distance)
@@ -72,7 +78,9 @@ def _roll_way(draft: Draft, at: Hex, way: Way, entries: list[int]) -> None:
         elif other.faces(way) is not None and other.at in draft.area:
             draft.join(at, way, face)
     kept = list(draft.cells[at].faces(way) or ())
-    draft.set(at, f"{way.title()}: d4 {len(thrown)}, d6s {thrown}, entering by {entries}, keeps {kept}")
+    draft.set(
+        at, f"{way.title()}: d4 {len(thrown)}, d6s {thrown}, entering by {entries}, keeps {kept}"
+    )
 
 
 def _roll_feature(draft: Draft, at: Hex, domains: list[Hex]) -> None:
@@ -92,7 +100,9 @@ def _roll_feature(draft: Draft, at: Hex, domains: list[Hex]) -> None:
         _roll_domain(draft, at, dice, domains)
         domains.append(at)
     else:
-        rolls.place_site(draft, at, "settlement" if feature.result == "settlement" else "dungeon", None)
+        rolls.place_site(
+            draft, at, "settlement" if feature.result == "settlement" else "dungeon", None
+        )
 
 
 def _roll_domain(draft: Draft, at: Hex, dice: Dice, domains: list[Hex]) -> None:
@@ -106,7 +116,11 @@ def _roll_domain(draft: Draft, at: Hex, dice: Dice, domains: list[Hex]) -> None:
     held = [draft.cells[d] for d in domains if draft.cells[d].overlord == lord.id]
     level = len(held) + 1
     total, kind = rolls.roll_domain(draft, dice)
-    if draft.cells[at].tier >= HAVEN_TIER and total < level and all(c.kind != "haven" for c in held):
+    if (
+        draft.cells[at].tier >= HAVEN_TIER
+        and total < level
+        and all(c.kind != "haven" for c in held)
+    ):
         kind = "haven"
     notes = f"Overlord: {lord.id}, as {why}", f"Domain: 2d6 {total} at level {level} gives {kind}"
     rolls.place_site(draft, at, kind, lord, *notes)

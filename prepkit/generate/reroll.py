@@ -17,7 +17,15 @@ def reroll_land(region: Region, pack: Pack, at: Hex, only: str) -> Region:
     cell = structs.replace(region.cells[at], rerolls=region.cells[at].rerolls + 1)
     sheet = region.sheets[cell.sheet]
     dice = Dice(region.seed, at.key, "reroll", cell.rerolls)
-    draft = Draft(pack, dice, pack.climates[sheet.climate], {at: cell.label}, cell.sheet, region.cells | {at: cell}, list(region.overlords))
+    draft = Draft(
+        pack,
+        dice,
+        pack.climates[sheet.climate],
+        {at: cell.label},
+        cell.sheet,
+        region.cells | {at: cell},
+        list(region.overlords),
+    )
     draft.set(at, f"Rerolled ({only or 'all'}):")
     if only in ("", "terrain"):
         _terrain(draft, at, must_change=bool(only))
@@ -32,18 +40,27 @@ def _terrain(draft: Draft, at: Hex, *, must_change: bool) -> None:
     cell, dice = draft.cells[at], draft.dice_for(at, "terrain")
     shores = [other.at for other in draft.around(at) if other.terrain != WATER]
     land = {h for h in draft.cells if not draft.is_water(h)} - {at}
-    can_flood = not (cell.site or cell.river or cell.road) and set(shores) <= set(flood(shores[:1], land))
+    can_flood = not (cell.site or cell.river or cell.road) and set(shores) <= set(
+        flood(shores[:1], land)
+    )
     if cell.terrain == WATER and draft.entries(at, "river"):
         return
     for _ in range(rolls.MOST_REROLLS):
-        rolled = rolls.read_terrain(draft, dice.choice(draft.around(at) or [cell]).terrain, dice.roll(rolls.TERRAIN_DIE))
-        if (can_flood or rolled.result != WATER) and not (must_change and rolled.result == cell.terrain):
+        rolled = rolls.read_terrain(
+            draft, dice.choice(draft.around(at) or [cell]).terrain, dice.roll(rolls.TERRAIN_DIE)
+        )
+        if (can_flood or rolled.result != WATER) and not (
+            must_change and rolled.result == cell.terrain
+        ):
             draft.set(at, rolled.note, terrain=rolled.result)
             return
 
 
 def _tier(draft: Draft, at: Hex, ceiling: int) -> None:
-    dice, highest = draft.dice_for(at, "hostility"), max((cell.tier for cell in draft.around(at)), default=1)
+    dice, highest = (
+        draft.dice_for(at, "hostility"),
+        max((cell.tier for cell in draft.around(at)), default=1),
+    )
     floor = HAVEN_TIER if draft.cells[at].kind == "haven" else 1
     for _ in range(rolls.MOST_REROLLS):
         rolled = rolls.roll_tier(draft, dice, highest)
@@ -55,7 +72,11 @@ def _tier(draft: Draft, at: Hex, ceiling: int) -> None:
 def _site(draft: Draft, at: Hex, *, certain: bool) -> None:
     """Asking for the site alone skips the check for whether there is one."""
     dice = draft.dice_for(at, "site")
-    found, note = (True, "Feature check: taken as passed") if certain else rolls.check_feature(dice, draft.cells[at].tier)
+    found, note = (
+        (True, "Feature check: taken as passed")
+        if certain
+        else rolls.check_feature(dice, draft.cells[at].tier)
+    )
     draft.set(at, note, site=None)
     if not found or draft.is_water(at):
         return
@@ -67,4 +88,10 @@ def _site(draft: Draft, at: Hex, *, certain: bool) -> None:
         lord = next(lord for lord in draft.overlords if lord.id == owner)
         rolls.place_site(draft, at, kind, lord, feature.note, f"Domain: 2d6 {total} gives {kind}")
     else:
-        rolls.place_site(draft, at, "settlement" if feature.result == "settlement" else "dungeon", None, feature.note)
+        rolls.place_site(
+            draft,
+            at,
+            "settlement" if feature.result == "settlement" else "dungeon",
+            None,
+            feature.note,
+        )

@@ -23,7 +23,9 @@ def roll_rivers(draft: Draft, home: Hex) -> None:
     def upstream(low: Hex, high: Hex) -> float | None:
         return rough[high] + UPHILL * (height[high] < height[low]) if high in height else None
 
-    downhill = dict(outward(mouths, lambda a, b: upstream(a, b) if height.get(b, 0) >= height[a] else None))
+    downhill = dict(
+        outward(mouths, lambda a, b: upstream(a, b) if height.get(b, 0) >= height[a] else None)
+    )
     if arriving := [at for at in land if draft.entries(at, "river")]:
         # A river from an older sheet must go somewhere, even if it has to cut a gorge.
         gorges = dict(outward(mouths, upstream)) | downhill
@@ -68,7 +70,9 @@ def _appeal(draft: Draft, course: list[Hex], home: Hex) -> float:
 
 def _lay(draft: Draft, course: list[Hex], mouths: dict[Hex, int]) -> None:
     """`volume` counts the hexes upstream, and is saved so that the map can widen the river."""
-    volume = sum(draft.cells[course[0].across(face)].volume for face in draft.entries(course[0], "river"))
+    volume = sum(
+        draft.cells[course[0].across(face)].volume for face in draft.entries(course[0], "river")
+    )
     for at, below in zip(course, [*course[1:], None], strict=True):
         if not draft.cells[at].flow:
             volume += 1

@@ -17,7 +17,9 @@ DETOUR_WORTH_CUTTING = 2.2
 def roll_roads(draft: Draft, home: Hex) -> None:
     builder = _Builder(draft)
     network = {home}
-    towns = sorted((at for at in draft.area if draft.cells[at].kind == "settlement"), key=home.distance)
+    towns = sorted(
+        (at for at in draft.area if draft.cells[at].kind == "settlement"), key=home.distance
+    )
     arriving = [at for at in draft.land() if draft.entries(at, "road")]
     for at in arriving:
         draft.carry(at, "road", draft.entries(at, "road"))
@@ -33,7 +35,11 @@ def roll_roads(draft: Draft, home: Hex) -> None:
 
     for town in reversed(towns):
         wanted = len(exits) < 2 + len(draft.area) // HEXES_TO_AN_EXIT
-        if wanted and all(town.distance(e) >= apart / 2 for e in exits) and (path := builder.build(town, is_exit)):
+        if (
+            wanted
+            and all(town.distance(e) >= apart / 2 for e in exits)
+            and (path := builder.build(town, is_exit))
+        ):
             exits.append(path[0])
             cell = draft.cells[path[0]]
             faces = [face for face in draft.off_map(cell.at) if face != cell.flow]
@@ -50,7 +56,9 @@ class _Builder:
             cell = draft.cells[at]
             shunned = 4 * (cell.kind in ("dungeon", "haven")) + bool(draft.off_map(at))
             # The noise keeps roads from running dead straight.
-            self.effort[at] = float(tariff.price(cell.terrain).cost or 1) + dice.between(0, 1.6) + shunned
+            self.effort[at] = (
+                float(tariff.price(cell.terrain).cost or 1) + dice.between(0, 1.6) + shunned
+            )
 
     def _cost(self, start: Hex, end: Hex) -> float | None:
         if end not in self.effort:
@@ -58,7 +66,11 @@ class _Builder:
         cell, face = self.draft.cells[start], start.face_to(end)
         if face in (cell.road or ()):
             return 0.6
-        return self.effort[end] + 12 * (face in (cell.river or ())) + 2 * bool(self.draft.cells[end].river)
+        return (
+            self.effort[end]
+            + 12 * (face in (cell.river or ()))
+            + 2 * bool(self.draft.cells[end].river)
+        )
 
     def build(self, start: Hex, arrived: Callable[[Hex], bool]) -> list[Hex]:
         """Lay a road to the nearest hex that will do, and return it from that end."""
@@ -82,6 +94,9 @@ class _Builder:
         by_road = spread([town], onward)
         for other in towns:
             direct = town.distance(other)
-            if 0 < direct <= SHORTCUT_REACH and by_road.get(other, 99) > DETOUR_WORTH_CUTTING * direct:
+            if (
+                0 < direct <= SHORTCUT_REACH
+                and by_road.get(other, 99) > DETOUR_WORTH_CUTTING * direct
+            ):
                 self.build(town, other.__eq__)
                 return

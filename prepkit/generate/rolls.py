@@ -27,7 +27,9 @@ def roll_tier(draft: Draft, dice: Dice, highest: int) -> TierRoll:
     chart = draft.pack.charts["hostility"]
     die = dice.roll(chart.die)
     tier = min(5, chart.index(die + highest) + 1)
-    return TierRoll(tier, f"Hostility: d{chart.die} {die} + highest neighbour {highest} gives tier {tier}")
+    return TierRoll(
+        tier, f"Hostility: d{chart.die} {die} + highest neighbour {highest} gives tier {tier}"
+    )
 
 
 def read_terrain(draft: Draft, column: str, die: int, how: str = "d20") -> Rolled:
@@ -61,7 +63,10 @@ def settle_trait(draft: Draft, at: Hex, die: int, sources: dict[Hex, int]) -> No
 def check_feature(dice: Dice, tier: int) -> tuple[bool, str]:
     first, second = dice.roll(CHECK_DIE), dice.roll(CHECK_DIE)
     found = first < tier or first == second
-    return found, f"Feature check: d10s {first} and {second} at tier {tier}: {'a' if found else 'no'} feature"
+    return (
+        found,
+        f"Feature check: d10s {first} and {second} at tier {tier}: {'a' if found else 'no'} feature",
+    )
 
 
 def roll_feature(draft: Draft, dice: Dice, at: Hex, *, ways: bool) -> Rolled:
@@ -75,7 +80,9 @@ def roll_feature(draft: Draft, dice: Dice, at: Hex, *, ways: bool) -> Rolled:
         if ways or result != "way":
             break
     sum_ = f"d{chart.die} {die} + tier {cell.tier} + {domains} adjacent domains"
-    return Rolled(result, f"Feature: {sum_} gives {'a river or road' if result == 'way' else result}")
+    return Rolled(
+        result, f"Feature: {sum_} gives {'a river or road' if result == 'way' else result}"
+    )
 
 
 def roll_domain(draft: Draft, dice: Dice) -> tuple[int, SiteKind]:

@@ -13,37 +13,33 @@ from prepkit.generate.terrain import roll_terrain
 from prepkit.grid import Hex, flood
 
 ATTEMPTS = 200
-DRAWN_ATTEMPTS = 3
 FULL_SIZE = 64
 LEAST_SITES, MOST_SITES = 0.15, 0.27
 LEAST_REACHABLE = 0.7
 
 
-def roll_shaped(blank: Draft, *, drawn: bool = False) -> tuple[Draft, Hex]:
-    """Roll until the promises hold. What an author has `drawn` outranks them, and gains no ways."""
-    attempts = DRAWN_ATTEMPTS if drawn else ATTEMPTS
-    for attempt in range(1, attempts + 1):
+def roll_shaped(blank: Draft) -> tuple[Draft, Hex]:
+    """Roll until the promises hold. Only a pack's own odd chart could use up the attempts."""
+    for attempt in range(1, ATTEMPTS + 1):
         dice = blank.dice.sub("attempt", attempt)
         draft = replace(blank, dice=dice, cells=dict(blank.cells), overlords=list(blank.overlords))
-        home = _choose_home(draft)
+        home = choose_home(draft)
         roll_terrain(draft, home)
         reachable = list(flood([home], set(draft.land())))
-        last = attempt == attempts
-        if not drawn and not last and any(_poor_ground(draft, home, reachable)):
+        if attempt < ATTEMPTS and any(_poor_ground(draft, home, reachable)):
             continue
         havens = hostility.seat_havens(draft, home, reachable)
         hostility.roll_hostility(draft, home, havens)
         roll_sites(draft, home, havens, reachable)
-        if not drawn:
-            roll_rivers(draft, home)
-            roll_roads(draft, home)
+        roll_rivers(draft, home)
+        roll_roads(draft, home)
         place_fords(draft)
         if not any(_broken_promises(draft, home, havens)):
             break
     return draft, home
 
 
-def _choose_home(draft: Draft) -> Hex:
+def choose_home(draft: Draft) -> Hex:
     """Near the middle, but far enough from some corner to leave room for a haven."""
     hexes = list(draft.area)
     columns, rows = sorted(at.q for at in hexes), sorted(at.row for at in hexes)
@@ -55,8 +51,9 @@ def _choose_home(draft: Draft) -> Hex:
     def unfitness(at: Hex) -> tuple[bool, int, bool, float]:
         cell = draft.cells.get(at)
         cramped = max(map(at.distance, corners)) < hostility.HAVEN_DISTANCE
-        site = 1 if not cell or not cell.site else 0 if cell.kind == "settlement" else 3
-        site += bool(cell and cell.given_name and not cell.site)
+        # On a drawn map, a settlement is best, and then a hex that the author left bare.
+        form = cell.site.form if cell and cell.site else "named" if cell and cell.given_name else ""
+        site = {"town": 0, "village": 0, "": 1}.get(form, 2)
         return draft.is_water(at), site, cramped, at.distance(middle) + dice.between(0, play)
 
     return min(hexes, key=unfitness)

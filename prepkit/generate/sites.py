@@ -46,7 +46,11 @@ class _Sweeper:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         lords = {lord.id: lord for lord in draft.overlords}
-        self.seats = {c.at: lords[c.overlord] for c in draft.cells.values() if c.kind == "haven" and c.overlord}
+        self.seats = {
+            c.at: lords[c.overlord]
+            for c in draft.cells.values()
+            if c.kind == "haven" and c.overlord
+        }
         self.sweeps = 0
 
     def lord_of(self, at: Hex) -> Overlord:
@@ -62,7 +66,11 @@ class _Sweeper:
                 if count <= 0:
                     return
                 found, check = rolls.check_feature(dice, draft.cells[at].tier)
-                if not found or (len(draft.off_map(at)) > 1 and dice.chance(0.75)):
+                if (
+                    not found
+                    or draft.cells[at].site
+                    or (len(draft.off_map(at)) > 1 and dice.chance(0.75))
+                ):
                     continue
                 feature = rolls.roll_feature(draft, dice, at, ways=False)
                 if feature.result != wanted or self._crowded(at, apart):
@@ -75,7 +83,9 @@ class _Sweeper:
                     notes.append(f"Domain: 2d6 {total} gives {kind}, held from the nearest haven")
                     settled = kind == "settlement"
                 if not (settled and self._crowded(at, towns_apart, "settlement")):
-                    rolls.place_site(draft, at, "settlement" if settled else "dungeon", lord, *notes)
+                    rolls.place_site(
+                        draft, at, "settlement" if settled else "dungeon", lord, *notes
+                    )
                     count -= 1
 
     def _crowded(self, at: Hex, apart: int, kind: str = "") -> bool:

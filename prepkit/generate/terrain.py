@@ -71,7 +71,9 @@ def _districts(draft: Draft, home: Hex) -> dict[Hex, District]:
         if fixed:
             terrain = min(fixed, key=lambda cell: at.distance(cell.at)).terrain
         elif at == home:
-            terrain = rolls.read_terrain(draft, terrains[0], min(dice.roll(16), dice.roll(16))).result
+            terrain = rolls.read_terrain(
+                draft, terrains[0], min(dice.roll(16), dice.roll(16))
+            ).result
         else:
             near = (n for n in within(at, 2 * DISTRICT_SPACING) if n in districts)
             column = districts[min(near, key=at.distance, default=home)].terrain

@@ -41,10 +41,15 @@ def outline(inside: Collection[Hex], known: Collection[Hex], art: int, rough: fl
             dice = Dice(art, *sorted([at, at.across(face)]))
             # A hex's figures sit against its north and south faces, so those have less play.
             flat = face in (1, 4)
-            line, play = face_ends(at, face) if flat else (start, end), (0.7 if flat else 3.4) * rough
+            line, play = (
+                face_ends(at, face) if flat else (start, end),
+                (0.7 if flat else 3.4) * rough,
+            )
             sign = 1 if face < 4 else -1
             sways = [dice.between(-play, play) * sign for _ in range(4)][::sign]
-            inner = [moved(mix(*line, (n + 1) / 5), OUTWARD[face], sway) for n, sway in enumerate(sways)]
+            inner = [
+                moved(mix(*line, (n + 1) / 5), OUTWARD[face], sway) for n, sway in enumerate(sways)
+            ]
             stretch = rounded([start, *inner, end], 2 if rough == 1 else 1)
             ring += stretch[:-1]
             if at.across(face) in known:
@@ -63,4 +68,12 @@ def sea(coast: Outline) -> list[Item]:
         for distance, weight in _SHORE_LINES
         for pen in (Pen("ripple", 2 * distance + weight), Pen("water", 2 * distance - weight))
     ]
-    return [Shape(coast.area, solid("water")), Group(lines, clip=coast.area), Shape(coast.shore, Pen("shore", 0.95))] if coast.area else []
+    return (
+        [
+            Shape(coast.area, solid("water")),
+            Group(lines, clip=coast.area),
+            Shape(coast.shore, Pen("shore", 0.95)),
+        ]
+        if coast.area
+        else []
+    )

@@ -43,7 +43,16 @@ COVERS = {
     "water": Cover(("wave",), 3, 0.55, inset=11),
 }
 SMALLEST = 0.62
-_NUDGES = ((0, 0, 1), (0, 2.5, 0.9), (2.5, 0, 0.85), (-2.5, 0, 0.85), (0, -2, 0.85), (3, 2, 0.72), (-3, 2, 0.72), (0, 0, 0.66))
+_NUDGES = (
+    (0, 0, 1),
+    (0, 2.5, 0.9),
+    (2.5, 0, 0.85),
+    (-2.5, 0, 0.85),
+    (0, -2, 0.85),
+    (3, 2, 0.72),
+    (-3, 2, 0.72),
+    (0, 0, 0.66),
+)
 
 
 def cover_of(art: str, climate: str) -> Cover:
@@ -54,8 +63,16 @@ def cover_of(art: str, climate: str) -> Cover:
 def _lattice(across: int) -> list[Point]:
     """Points of a lattice that repeats from hex to hex, so that a wood runs on without a seam."""
     step = 2 * HALF / across
-    points = ((i * 1.5 * SIDE / across, (j + i / 2) * step) for i in range(-across, across + 1) for j in range(-across, across + 1))
-    return [(x, y) for x, y in points if all((x + 0.01) * dx + (y + 0.003) * dy < HALF for dx, dy in OUTWARD.values())]
+    points = (
+        (i * 1.5 * SIDE / across, (j + i / 2) * step)
+        for i in range(-across, across + 1)
+        for j in range(-across, across + 1)
+    )
+    return [
+        (x, y)
+        for x, y in points
+        if all((x + 0.01) * dx + (y + 0.003) * dy < HALF for dx, dy in OUTWARD.values())
+    ]
 
 
 def boxes_of(item: Stamp) -> tuple[Box, ...]:
@@ -65,10 +82,17 @@ def boxes_of(item: Stamp) -> tuple[Box, ...]:
     if right - left < 12 or bottom - top < 6.5:
         return ((x + left * scale, y + top * scale, x + right * scale, y + bottom * scale),)
     waist = y + top * scale * 0.45
-    return (x + left * scale * 0.9, waist, x + right * scale * 0.9, y), (x + left * scale * 0.5, y + top * scale, x + right * scale * 0.5, waist)
+    return (x + left * scale * 0.9, waist, x + right * scale * 0.9, y), (
+        x + left * scale * 0.5,
+        y + top * scale,
+        x + right * scale * 0.5,
+        waist,
+    )
 
 
-def scatter(cover: Cover, middle: Point, borders: list[int], dice: Dice, blocked: Callable[[Box], bool]) -> list[Stamp]:
+def scatter(
+    cover: Cover, middle: Point, borders: list[int], dice: Dice, blocked: Callable[[Box], bool]
+) -> list[Stamp]:
     """One hex's drawings. `borders` are its faces with other ground beyond them."""
     placed = list(_strew(cover, middle, borders, dice, blocked))
     wanted = min(5, cover.across**2 * cover.full / 3)
@@ -76,7 +100,9 @@ def scatter(cover: Cover, middle: Point, borders: list[int], dice: Dice, blocked
         # A crowded hex must still show its terrain, so small drawings go wherever they fit.
         small = cover._replace(across=9, full=1, sizes=(SMALLEST * cover.sizes[0],) * 2, jitter=0.1)
         for item in _strew(small, middle, list(OUTWARD), dice, blocked, ((0, 0, 1),)):
-            if len(placed) < wanted + 2 and all(dist(item[1:3], other[1:3]) > stamp(item.name).box[2] * 1.2 + 1 for other in placed):
+            if len(placed) < wanted + 2 and all(
+                dist(item[1:3], other[1:3]) > stamp(item.name).box[2] * 1.2 + 1 for other in placed
+            ):
                 placed.append(item)
     return placed
 
@@ -97,7 +123,9 @@ def _strew(
             x, y = x - dx * max(over, 0), y - dy * max(over, 0)
         rise = -stamp(name).box[1] * 0.42
         for dx, dy, shrink in nudges if taken else ():
-            item = Stamp(name, middle[0] + x + dx, middle[1] + y + dy + rise * size * shrink, size * shrink)
+            item = Stamp(
+                name, middle[0] + x + dx, middle[1] + y + dy + rise * size * shrink, size * shrink
+            )
             if not any(map(blocked, boxes_of(item))):
                 yield item
                 break

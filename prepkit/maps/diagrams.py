@@ -6,11 +6,36 @@ from prepkit.editions.charts import Chart
 from prepkit.grid import ROOT3, Hex, neighbours
 from prepkit.maps import ways
 from prepkit.maps.fonts import fitted
-from prepkit.maps.geometry import HALF, OUTWARD, SIDE, borders, centre, extent, face_ends, hexagon, moved, rounded
+from prepkit.maps.geometry import (
+    HALF,
+    OUTWARD,
+    SIDE,
+    borders,
+    centre,
+    extent,
+    face_ends,
+    hexagon,
+    moved,
+    rounded,
+)
 from prepkit.maps.hexmap import Land
 from prepkit.maps.legend import sample
 from prepkit.maps.picture import (
-    Group, Item, Lettering, Pen, Picture, Point, Shape, Stamp, arc, dots, ellipse, polygon, polyline, solid, strokes,
+    Group,
+    Item,
+    Lettering,
+    Pen,
+    Picture,
+    Point,
+    Shape,
+    Stamp,
+    arc,
+    dots,
+    ellipse,
+    polygon,
+    polyline,
+    solid,
+    strokes,
 )  # fmt: skip
 
 KEY_ROW, KEY_WIDTH = 11.5, 134
@@ -26,7 +51,11 @@ def flower(chart: Chart, at: Hex) -> Picture:
         x, y = moved((0, 0), OUTWARD[face], reach)
         if other:
             grid += polygon(hexagon((x, y), FLOWER))
-            art = [Stamp(f"site-{other.site}", 0, 1.5, 0.5)] if other.site else sample(other.art, chart.climate, 0.66)
+            art = (
+                [Stamp(f"site-{other.site}", 0, 1.5, 0.5)]
+                if other.site
+                else sample(other.art, chart.climate, 0.66)
+            )
             items += [Group(art, x=x, y=y + 3.6), Lettering(other.label, x, y - 2.2, 6)]
     ends = {face: moved((0, 0), OUTWARD[face], reach / 2) for face in OUTWARD}
 
@@ -46,7 +75,9 @@ def flower(chart: Chart, at: Hex) -> Picture:
     elif not tile.river and not tile.road:
         items += sample(tile.art, chart.climate, 0.85)
     wide, high = FLOWER_SIZE
-    return Picture(wide, high, [Group([Shape(grid, Pen("grid", 0.3)), *items], x=wide / 2, y=high / 2)])
+    return Picture(
+        wide, high, [Group([Shape(grid, Pen("grid", 0.3)), *items], x=wide / 2, y=high / 2)]
+    )
 
 
 def plain_land(chart: Chart, scale: float) -> Land:
@@ -56,15 +87,27 @@ def plain_land(chart: Chart, scale: float) -> Land:
     for tier in range(6):
         hexes = [step for t in tiles if t.tier == tier for step in polygon(hexagon(centre(t.at)))]
         items.append(Shape(hexes, Pen("rule", 0.3 / scale, f"tier{tier}")))
-    arms = ([centre(t.at), moved(centre(t.at), OUTWARD[f], HALF)] for t in tiles for f in t.road or ())
+    arms = (
+        [centre(t.at), moved(centre(t.at), OUTWARD[f], HALF)] for t in tiles for f in t.road or ()
+    )
     items.append(Shape(strokes(arms), Pen("road", 0.7 / scale, dash=(0.1 / scale, 1.6 / scale))))
     for lord in chart.lords:
         held = {t.at for t in tiles if t.lord == lord}
-        items += [Shape(polygon([face_ends(*edge)[0] for edge in loop]), Pen("border", 1.4 / scale)) for loop in borders(held)]
+        items += [
+            Shape(polygon([face_ends(*edge)[0] for edge in loop]), Pen("border", 1.4 / scale))
+            for loop in borders(held)
+        ]
     size = min(SIDE * 0.6, 2 / scale)
-    items.append(Shape(dots(centre(t.at) for t in tiles if t.site and t.held), Pen(width=2.1 * size)))
+    items.append(
+        Shape(dots(centre(t.at) for t in tiles if t.site and t.held), Pen(width=2.1 * size))
+    )
     free = (t for t in tiles if t.site in ("town", "village") and not t.held)
-    items.append(Shape([s for t in free for s in ellipse(*centre(t.at), size)], Pen(width=0.6 / scale, fill="paper")))
+    items.append(
+        Shape(
+            [s for t in free for s in ellipse(*centre(t.at), size)],
+            Pen(width=0.6 / scale, fill="paper"),
+        )
+    )
     items += [Stamp("site-home", *centre(chart.home), 1.7 / scale)] if chart.home else []
     numbers = {lord: str(n) for n, lord in enumerate(chart.lords, 1)}
     for tile in (t for t in tiles if t.site == "haven" and t.lord in numbers):
@@ -81,31 +124,53 @@ def hostility(chart: Chart, width: float) -> Picture:
     height = hostility_height(chart)
     scale = min((width - KEY_WIDTH) / (right - left), height / (bottom - top))
     wide, high = (right - left) * scale, (bottom - top) * scale
-    key = Group(_hostility_key(chart), x=wide + 22, y=(height - KEY_ROW * (len(chart.lords) + 7)) / 2)
-    return Picture(wide + KEY_WIDTH, height, [*plain_land(chart, scale).placed(0, (height - high) / 2, scale), key])
+    key = Group(
+        _hostility_key(chart), x=wide + 22, y=(height - KEY_ROW * (len(chart.lords) + 7)) / 2
+    )
+    return Picture(
+        wide + KEY_WIDTH,
+        height,
+        [*plain_land(chart, scale).placed(0, (height - high) / 2, scale), key],
+    )
 
 
 def _badge(number: str) -> list[Item]:
-    return [Shape(ellipse(0, 0, 5), Pen("paper", 0.6, "ink")), Lettering(number, 0, 2.8, 8, "sans-bold", colour="paper")]
+    return [
+        Shape(ellipse(0, 0, 5), Pen("paper", 0.6, "ink")),
+        Lettering(number, 0, 2.8, 8, "sans-bold", colour="paper"),
+    ]
 
 
 def _hostility_key(chart: Chart) -> list[Item]:
     rows: list[tuple[list[Item], str]] = [
-        ([Shape(polygon(hexagon((0, 0), 5.5)), Pen("rule", 0.3, f"tier{n}"))], name) for n, name in enumerate(chart.tiers, 1)
+        ([Shape(polygon(hexagon((0, 0), 5.5)), Pen("rule", 0.3, f"tier{n}"))], name)
+        for n, name in enumerate(chart.tiers, 1)
     ]
-    rows += [([Stamp("site-home", 0, 0, 1.5)], "Home"), ([Shape(ellipse(0, 0, 2), Pen(width=0.6))], "Free settlement")]
+    rows += [
+        ([Stamp("site-home", 0, 0, 1.5)], "Home"),
+        ([Shape(ellipse(0, 0, 2), Pen(width=0.6))], "Free settlement"),
+    ]
     rows += [([Shape(ellipse(0, 0, 2.1), solid("ink"))], "Domain")] * bool(chart.lords)
     rows += [(_badge(str(n)), name) for n, name in enumerate(chart.lords.values(), 1)]
     items: list[Item] = []
     for n, (art, name) in enumerate(rows):
         text, size = fitted(name, "serif", 8, 100, 6.5)
-        items += [Group(art, y=KEY_ROW * n), Lettering(text, 10, KEY_ROW * n + 2.6, size, "serif", 0)]
+        items += [
+            Group(art, y=KEY_ROW * n),
+            Lettering(text, 10, KEY_ROW * n + 2.6, size, "serif", 0),
+        ]
     return items
 
 
 def route(path: Sequence[Hex], camps: Sequence[Hex]) -> list[Item]:
     """A bold line through a journey's hexes, with each night's number at its camp."""
     line = polyline(rounded([centre(at) for at in path])) if len(path) > 1 else []
-    items: list[Item] = [Shape(line, Pen("paper", 5)), Shape(line, ways.ROAD._replace(stroke="accent", width=2.6, dash=()))]
+    items: list[Item] = [
+        Shape(line, Pen("paper", 5)),
+        Shape(line, ways.ROAD._replace(stroke="accent", width=2.6, dash=())),
+    ]
     nights = {at: day for day, at in enumerate(camps, 1)}
-    return items + [Group(_badge(str(day)), x=centre(at)[0] - 13, y=centre(at)[1], scale=1.15) for at, day in nights.items()]
+    return items + [
+        Group(_badge(str(day)), x=centre(at)[0] - 13, y=centre(at)[1], scale=1.15)
+        for at, day in nights.items()
+    ]

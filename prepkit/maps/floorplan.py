@@ -9,7 +9,20 @@ from prepkit.dice import Dice
 from prepkit.editions.entries import Chamber, Door, Plan
 from prepkit.maps.geometry import bounds, mix, moved, polar, ribbon, rounded
 from prepkit.maps.picture import (
-    Box, Group, Item, Lettering, Path, Pen, Picture, Point, Shape, Stamp, dots, polygon, solid, strokes,
+    Box,
+    Group,
+    Item,
+    Lettering,
+    Path,
+    Pen,
+    Picture,
+    Point,
+    Shape,
+    Stamp,
+    dots,
+    polygon,
+    solid,
+    strokes,
 )  # fmt: skip
 
 SQUARE = 5.6
@@ -43,7 +56,12 @@ def _crossings(outline: Sequence[Point], at: float, level: bool) -> list[float]:
 def _cut_corners(box: Box, cut: float, *, notched: bool = False) -> list[Point]:
     left, top, right, bottom = box
     points: list[Point] = []
-    for x, y, dx, dy in ((left, top, 1, 1), (right, top, -1, 1), (right, bottom, -1, -1), (left, bottom, 1, -1)):
+    for x, y, dx, dy in (
+        (left, top, 1, 1),
+        (right, top, -1, 1),
+        (right, bottom, -1, -1),
+        (left, bottom, 1, -1),
+    ):
         corner = [(x, y + dy * cut), *[(x + dx * cut, y + dy * cut)] * notched, (x + dx * cut, y)]
         points += corner[:: dx * dy]
     return points
@@ -61,7 +79,9 @@ def _space(room: Chamber, shape: str, dice: Dice) -> Space:
     box = x - left, y - top, x + right, y + bottom
     if shape == "cave":
         radii = [dice.between(1.9, 3.1) * SQUARE for _ in range(11)]
-        lumps = rounded([polar(middle, radius, tau * n / 11) for n, radius in enumerate(radii)], 1, closed=True)
+        lumps = rounded(
+            [polar(middle, radius, tau * n / 11) for n, radius in enumerate(radii)], 1, closed=True
+        )
         outline = [(a + dice.between(-0.7, 0.7), b + dice.between(-0.7, 0.7)) for a, b in lumps]
     elif shape == "tower" and (grand or dice.chance(0.75)):
         radius = (2.6 if grand or room.feature or dice.chance(0.5) else 2.1) * SQUARE
@@ -90,7 +110,11 @@ def _hatching(outlines: Sequence[Sequence[Point]], dice: Dice) -> Path:
             count = int(dist(a, b) / 3) + 1
             for n in range(count):
                 x, y = mix(a, b, n / count)
-                squares.update((round((x + dx) / HATCH), round((y + dy) / HATCH)) for dx in (-2.4, 2.4) for dy in (-2.4, 2.4))
+                squares.update(
+                    (round((x + dx) / HATCH), round((y + dy) / HATCH))
+                    for dx in (-2.4, 2.4)
+                    for dy in (-2.4, 2.4)
+                )
     lines = []
     turn = dice.between(0, pi)
     for column, row in sorted(squares):
@@ -121,15 +145,26 @@ def _fitting(kind: str, start: Point, end: Point, direction: Point) -> list[Item
 
     spot = moved(start, direction, min(SQUARE / 2, dist(start, end) / 2))
     if kind == "stairs":
-        steps = [bar(moved(mix(start, end, 0.5), direction, n * 1.5), SQUARE * (0.4 + n * 0.04)) for n in range(-3, 3)]
+        steps = [
+            bar(moved(mix(start, end, 0.5), direction, n * 1.5), SQUARE * (0.4 + n * 0.04))
+            for n in range(-3, 3)
+        ]
         return [Shape(strokes(steps), Pen(width=0.55))]
     if kind == "door":
         leaf = bar(moved(spot, direction, -1), 2) + bar(moved(spot, direction, 1), 2)[::-1]
-        return [Shape(strokes([bar(spot, SQUARE / 2)]), Pen(width=0.9)), Shape(polygon(leaf), Pen(width=0.6, fill="paper"))]
+        return [
+            Shape(strokes([bar(spot, SQUARE / 2)]), Pen(width=0.9)),
+            Shape(polygon(leaf), Pen(width=0.6, fill="paper")),
+        ]
     if kind == "secret":
         x, y = mix(start, end, 0.5)
-        walls = strokes([bar(moved(start, direction, 0.3), 3.1), bar(moved(end, direction, -0.3), 3.1)])
-        return [Shape(walls, Pen(width=1.2)), Lettering("S", x, y + 2.1, 6, "sans-bold", halo="floor")]
+        walls = strokes(
+            [bar(moved(start, direction, 0.3), 3.1), bar(moved(end, direction, -0.3), 3.1)]
+        )
+        return [
+            Shape(walls, Pen(width=1.2)),
+            Lettering("S", x, y + 2.1, 6, "sans-bold", halo="floor"),
+        ]
     return []
 
 
@@ -148,7 +183,10 @@ def _ends(door: Door, spaces: Sequence[Space]) -> tuple[Space, Point, Point]:
         direction = _SIDES[door.side]
         return room, direction, moved(room.wall(direction), direction, 1.7 * SQUARE)
     other = spaces[door.a - 1].middle
-    direction = round((other[0] - room.middle[0]) / PITCH), round((other[1] - room.middle[1]) / PITCH)
+    direction = (
+        round((other[0] - room.middle[0]) / PITCH),
+        round((other[1] - room.middle[1]) / PITCH),
+    )
     return room, direction, spaces[door.a - 1].wall((-direction[0], -direction[1]))
 
 
@@ -163,32 +201,63 @@ def floor_plan(plan: Plan, key: str, *, players: bool = False) -> Picture:
         room, direction, end = _ends(door, spaces)
         start = room.wall(direction)
         far = moved(end, direction, 4 * bool(door.a))
-        outlines.append(_passage(moved(start, direction, -4), far, plan.shape == "cave", Dice(key, door.a, door.b)))
+        outlines.append(
+            _passage(
+                moved(start, direction, -4), far, plan.shape == "cave", Dice(key, door.a, door.b)
+            )
+        )
         marks += _fitting(door.kind, start, end, direction)
         if not door.a:
             mouth = [moved(end, direction, -1), moved(end, direction, 8)]
-            arrow = [moved(end, direction, 1.2), *ribbon([moved(end, direction, 5.2), mouth[1]], [4.4, 0])[::3]]
-            marks += [Shape(polygon(ribbon(mouth, [9.5, 13])), solid("paper")), Shape(polygon(arrow), Pen(width=0.5, fill="ink" if door.b == 1 else "paper"))]
+            arrow = [
+                moved(end, direction, 1.2),
+                *ribbon([moved(end, direction, 5.2), mouth[1]], [4.4, 0])[::3],
+            ]
+            marks += [
+                Shape(polygon(ribbon(mouth, [9.5, 13])), solid("paper")),
+                Shape(polygon(arrow), Pen(width=0.5, fill="ink" if door.b == 1 else "paper")),
+            ]
     for number, (chamber, space) in enumerate(zip(plan.rooms, spaces, strict=True), 1):
         if not (players and chamber.role == "hazard"):
             marks += _furniture(chamber, space)
         if not players:
-            marks.append(Lettering(str(number), space.middle[0], space.middle[1] + 2.6, 8.5, "sans-bold", halo="floor"))
+            marks.append(
+                Lettering(
+                    str(number),
+                    space.middle[0],
+                    space.middle[1] + 2.6,
+                    8.5,
+                    "sans-bold",
+                    halo="floor",
+                )
+            )
     items: list[Item] = [
         Shape(_hatching(outlines, Dice(key)), Pen(width=0.35)),
         Shape([step for outline in outlines for step in polygon(outline)], Pen(width=2.5)),
         *(Shape(polygon(outline), solid("floor")) for outline in outlines),
-        Shape(strokes(line for outline in outlines for line in _grid(outline)), Pen("grid", 0.25, dash=(0.3, 1.1))),
+        Shape(
+            strokes(line for outline in outlines for line in _grid(outline)),
+            Pen("grid", 0.25, dash=(0.3, 1.1)),
+        ),
         *marks,
     ]
     left, top, right, bottom = bounds((point for outline in outlines for point in outline), 7)
-    scale = Lettering("North is up. One square is 10 ft.", (right - left) / 2, bottom - top + 6, 6.5, "italic")
-    return Picture(right - left, bottom - top + 8, [Group(items, x=-left, y=-top, layer="Plan"), Group([scale], layer="Scale")])
+    scale = Lettering(
+        "North is up. One square is 10 ft.", (right - left) / 2, bottom - top + 6, 6.5, "italic"
+    )
+    return Picture(
+        right - left,
+        bottom - top + 8,
+        [Group(items, x=-left, y=-top, layer="Plan"), Group([scale], layer="Scale")],
+    )
 
 
 def room_for(plan: Plan) -> tuple[float, float]:
     """A size that the drawing will not exceed, known before it is drawn."""
     lanes = [room.x for room in plan.rooms], [room.y for room in plan.rooms]
     ways_in = [len({door.side for door in plan.doors} & set(sides)) for sides in ("EW", "NS")]
-    wide, high = ((max(lane) - min(lane)) * PITCH + 5.6 * SQUARE + 14 + 1.7 * SQUARE * n for lane, n in zip(lanes, ways_in, strict=True))
+    wide, high = (
+        (max(lane) - min(lane)) * PITCH + 5.6 * SQUARE + 14 + 1.7 * SQUARE * n
+        for lane, n in zip(lanes, ways_in, strict=True)
+    )
     return max(wide, 100), high + 8

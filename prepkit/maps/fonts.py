@@ -1,6 +1,7 @@
 """The fonts that drawings are lettered in: shaping, measuring and subsetting, by HarfBuzz."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -21,8 +22,7 @@ FILES = {
     "sans-bold": "FiraSansCondensed-SemiBold.ttf",
     "display": "GrenzeGotisch-SemiBold.ttf",
 }
-# An author's fonts, for the letters that the bundled ones lack. Set for the length of a build.
-OWN_FONTS: ContextVar[tuple[str, ...]] = ContextVar("own fonts", default=())
+_OWN_FONTS: ContextVar[tuple[str, ...]] = ContextVar("own fonts", default=())
 _FEATURES = {"liga": False, "calt": False, "ccmp": False, "locl": False}
 
 
@@ -38,7 +38,9 @@ class Glyph(NamedTuple):
 class Face:
     def __init__(self, path: Path) -> None:
         if not path.is_file():
-            raise PrepkitError(f"the font {path} is missing. Put it back, or install prepkit again.")
+            raise PrepkitError(
+                f"the font {path} is missing. Put it back, or install prepkit again."
+            )
         self.path = path
         self.face = hb.Face(hb.Blob.from_file_path(str(path)))
         self.font = hb.Font(self.face)
@@ -55,7 +57,12 @@ class Face:
         em, found = self.face.upem, buffer.glyph_infos
         ends = [glyph.cluster for glyph in found[1:]] + [len(text)]
         return tuple(
-            Glyph(g.codepoint, text[g.cluster : end], at.x_advance / em, self.font.get_glyph_h_advance(g.codepoint) / em)
+            Glyph(
+                g.codepoint,
+                text[g.cluster : end],
+                at.x_advance / em,
+                self.font.get_glyph_h_advance(g.codepoint) / em,
+            )
             for g, at, end in zip(found, buffer.glyph_positions or (), ends, strict=False)
         )
 
@@ -76,9 +83,19 @@ def face(font: str) -> Face:
     return Face(FOLDER / FILES.get(font, font))
 
 
+@contextmanager
+def using_fonts(paths: Iterable[Path]) -> Iterator[None]:
+    """Meanwhile, an author's fonts supply the letters that the bundled ones lack."""
+    token = _OWN_FONTS.set(tuple(map(str, paths)))
+    try:
+        yield
+    finally:
+        _OWN_FONTS.reset(token)
+
+
 def font_for(font: str, text: str) -> str:
     """The font asked for, or the next that has every letter."""
-    for name in (font, "bold", "sans", *OWN_FONTS.get()):
+    for name in (font, "bold", "sans", *_OWN_FONTS.get()):
         if face(name).letters.issuperset(text):
             return name
     raise missing_letter(text, face("bold").letters)

@@ -11,8 +11,18 @@ from prepkit.maps.picture import Box, Point
 SIDE = 25.0  # 15.3 mm across the flats, the least that a map is printed at
 HALF = SIDE * ROOT3 / 2
 # Face n runs clockwise from corner n - 1 to corner n.
-CORNERS = ((-0.5, -ROOT3 / 2), (0.5, -ROOT3 / 2), (1.0, 0.0), (0.5, ROOT3 / 2), (-0.5, ROOT3 / 2), (-1.0, 0.0))
-OUTWARD = {n + 1: (x / ROOT3, y / ROOT3) for n, (x, y) in enumerate(h.centre() for h in neighbours(Hex(0, 0)))}
+CORNERS = (
+    (-0.5, -ROOT3 / 2),
+    (0.5, -ROOT3 / 2),
+    (1.0, 0.0),
+    (0.5, ROOT3 / 2),
+    (-0.5, ROOT3 / 2),
+    (-1.0, 0.0),
+)
+OUTWARD = {
+    n + 1: (x / ROOT3, y / ROOT3)
+    for n, (x, y) in enumerate(h.centre() for h in neighbours(Hex(0, 0)))
+}
 Edge = tuple[Hex, int]
 
 
@@ -78,7 +88,12 @@ def ribbon(points: Sequence[Point], widths: Sequence[float]) -> list[Point]:
 
 def borders(hexes: Collection[Hex]) -> Iterator[list[Edge]]:
     """Each closed loop of faces round a set of hexes, clockwise round the outside."""
-    left = {(at, face): None for at in sorted(hexes) for face, n in enumerate(neighbours(at), 1) if n not in hexes}
+    left = {
+        (at, face): None
+        for at in sorted(hexes)
+        for face, n in enumerate(neighbours(at), 1)
+        if n not in hexes
+    }
     while left:
         edge, loop = next(iter(left)), []
         while edge in left:

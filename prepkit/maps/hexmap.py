@@ -10,16 +10,41 @@ from prepkit.editions.charts import Chart, Tile
 from prepkit.grid import Hex, neighbours, within
 from prepkit.maps import coasts, ways
 from prepkit.maps.cover import boxes_of, cover_of, scatter
-from prepkit.maps.fonts import fitted, measure
-from prepkit.maps.geometry import HALF, Clearances, borders, centre, extent, face_ends
+from prepkit.maps.fonts import measure
+from prepkit.maps.geometry import HALF, Clearances, borders, centre, extent, face_ends, hexagon
 from prepkit.maps.labels import Labeller, label_boxes
-from prepkit.maps.picture import Box, Group, Item, Lettering, Pen, Point, Shape, Stamp, polygon, rectangle, solid, strokes
+from prepkit.maps.picture import (
+    Box,
+    Group,
+    Item,
+    Lettering,
+    Pen,
+    Point,
+    Shape,
+    Stamp,
+    polygon,
+    rectangle,
+    solid,
+    strokes,
+)
 from prepkit.maps.stamps import mark_name, stamp
 from prepkit.maps.styles import Style
 
 NUMBER_SIZE = 6.1
 BORDER = Pen("border", 1.35)
-LAYERS = ("Washes", "Water", "Terrain", "Grid", "Roads", "Domains", "Sites", "Traits", "Hostility and cost", "Hex numbers", "Names")
+LAYERS = (
+    "Washes",
+    "Water",
+    "Terrain",
+    "Grid",
+    "Roads",
+    "Domains",
+    "Sites",
+    "Traits",
+    "Hostility and cost",
+    "Hex numbers",
+    "Names",
+)
 
 
 @dataclass
@@ -34,15 +59,31 @@ class Land:
     def size(self) -> Point:
         return self.frame[2] - self.frame[0], self.frame[3] - self.frame[1]
 
-    def placed(self, x: float, y: float, scale: float = 1, without: Collection[str] = ()) -> list[Item]:
+    def placed(
+        self, x: float, y: float, scale: float = 1, without: Collection[str] = ()
+    ) -> list[Item]:
         clip = rectangle(*self.frame)
         x, y = x - self.frame[0] * scale, y - self.frame[1] * scale
-        return [Group(items, clip, x, y, scale, name) for name, items in self.layers.items() if items and name not in without]
+        return [
+            Group(items, clip, x, y, scale, name)
+            for name, items in self.layers.items()
+            if items and name not in without
+        ]
 
     def links(self, chart: Chart, x: float, y: float, scale: float) -> list[tuple[str, Box]]:
-        spots = ((at, (centre(at)[0] - self.frame[0]) * scale + x, (centre(at)[1] - self.frame[1]) * scale + y) for at in self.hexes)
+        spots = (
+            (
+                at,
+                (centre(at)[0] - self.frame[0]) * scale + x,
+                (centre(at)[1] - self.frame[1]) * scale + y,
+            )
+            for at in self.hexes
+        )
         wide, high = 18.5 * scale, HALF * scale
-        return [(f"hex-{chart.tiles[at].label}", (a - wide, b - high, a + wide, b + high)) for at, a, b in spots]
+        return [
+            (f"hex-{chart.tiles[at].label}", (a - wide, b - high, a + wide, b + high))
+            for at, a, b in spots
+        ]
 
 
 def _specks(points: Iterable[Point], radius: float) -> list[Box]:
@@ -58,20 +99,35 @@ class Surveyor:
         self.roads = cache(lambda at: ways.roads(self.tiles[at], self.tiles, chart.art))
         self._cover = cache(self._scatter)
         self._ground = {at: tile.art for at, tile in self.tiles.items()}
-        for at in {n for edge in self.tiles if any(m not in self.tiles for m in neighbours(edge)) for n in within(edge, 2)} - set(self.tiles):
+        for at in {
+            n
+            for edge in self.tiles
+            if any(m not in self.tiles for m in neighbours(edge))
+            for n in within(edge, 2)
+        } - set(self.tiles):
             # The land runs on to the frame, as more of what is nearest.
-            nearest = min((n for n in within(at, 2) if n in self.tiles), key=lambda n: (round(dist(centre(n), centre(at))), n.q != at.q, n.row != at.row))
+            nearest = min(
+                (n for n in within(at, 2) if n in self.tiles),
+                key=lambda n: (round(dist(centre(n), centre(at))), n.q != at.q, n.row != at.row),
+            )
             self._ground[at] = self.tiles[nearest].art
         self._fixed = Clearances(box for at in self.tiles for box in self._reserved(at))
         self._lines = Clearances(box for at in self.tiles for box in self._way_boxes(at))
 
-    def land(self, window: Collection[Hex] | None = None, frame: Box | None = None, *, names: bool = True) -> Land:
+    def land(
+        self, window: Collection[Hex] | None = None, frame: Box | None = None, *, names: bool = True
+    ) -> Land:
         hexes = dict.fromkeys(window or self.tiles)
         land = Land(frame or extent(hexes, 2.5), hexes)
         near = sorted({n for at in hexes for n in within(at, 1) if n in self._ground})
         shown = [at for at in near if at in self.tiles]
-        self._water(land, shown)
-        edges = (face_ends(at, f) for at in hexes for f, n in enumerate(neighbours(at), 1) if f < 4 or n not in hexes)
+        self._water(land, near, shown)
+        edges = (
+            face_ends(at, f)
+            for at in hexes
+            for f, n in enumerate(neighbours(at), 1)
+            if f < 4 or n not in hexes
+        )
         land.layers["Grid"].append(Shape(strokes(edges), Pen("grid", 0.28)))
         self._roads(land, shown)
         self._domains(land, shown)
@@ -81,7 +137,11 @@ class Surveyor:
         art = []
         for at in near:
             cover = self._cover(at)
-            art += self._scatter(at, clear) if any(clear.hit(box) for item in cover for box in boxes_of(item)) else cover
+            art += (
+                self._scatter(at, clear)
+                if any(clear.hit(box) for item in cover for box in boxes_of(item))
+                else cover
+            )
         land.layers["Terrain"] += sorted(art, key=lambda item: item.y)
         return land
 
@@ -95,7 +155,9 @@ class Surveyor:
             boxes += [(x - half, y + HALF - 6.9, x + half, y + HALF - 0.5)] * bool(tile.tier)
         for item in self._emblems(tile):
             left, top, right, bottom = stamp(item.name).box
-            boxes.append((item.x + left - 0.5, item.y + top, item.x + right + 0.5, item.y + bottom + 0.5))
+            boxes.append(
+                (item.x + left - 0.5, item.y + top, item.x + right + 0.5, item.y + bottom + 0.5)
+            )
         return boxes
 
     def _emblems(self, tile: Tile) -> list[Stamp]:
@@ -108,15 +170,27 @@ class Surveyor:
             emblems.append(Stamp("site-home", x + 6.6, y - 9.6))
         if tile.trait:
             spots = [(x + dx, y + dy) for dx, dy in ((0, 0), (-14, 0), (14, 0), (0, -9), (0, 9))]
-            lines = [p for course in self.rivers(tile.at) for p in course.points] + [p for road in self.roads(tile.at) for p in road]
+            lines = [p for course in self.rivers(tile.at) for p in course.points] + [
+                p for road in self.roads(tile.at) for p in road
+            ]
             spot = max(spots, key=lambda s: min([7, *(dist(s, p) for p in lines)]))
             emblems.append(Stamp(mark_name(self.chart.marks.get(tile.trait, "")), *spot))
         return emblems
 
     def _way_boxes(self, at: Hex) -> list[Box]:
-        boxes = [box for course in self.rivers(at) for box in _specks(_dense(course.points), max(course.widths) / 2 + 0.7)]
+        boxes = [
+            box
+            for course in self.rivers(at)
+            for box in _specks(_dense(course.points), max(course.widths) / 2 + 0.7)
+        ]
         boxes += [box for road in self.roads(at) for box in _specks(_dense(road), 1.2)]
-        ends = [(n[-2], n[-1]) for item in self._crossings(at) if isinstance(item, Shape) for _, n in item.path if n]
+        ends = [
+            (n[-2], n[-1])
+            for item in self._crossings(at)
+            if isinstance(item, Shape)
+            for _, n in item.path
+            if n
+        ]
         return boxes + _specks(ends, 1.6)
 
     def _crossings(self, at: Hex) -> list[Item]:
@@ -140,23 +214,36 @@ class Surveyor:
 
     def _outline(self, land: Land, art: str, rough: float = 1) -> coasts.Outline:
         wide = {n for at in land.hexes for n in within(at, 2) if self._ground.get(n) == art}
-        known = {n for at in wide for n in neighbours(at) if self._ground.get(n, art) not in ("", art)}
+        known = {
+            n for at in wide for n in neighbours(at) if self._ground.get(n, art) not in ("", art)
+        }
         return coasts.outline(wide, known, self.chart.art, rough)
 
-    def _water(self, land: Land, shown: list[Hex]) -> None:
-        arts = sorted({self._ground[at] for at in shown} - {"", "water"})
+    def _water(self, land: Land, near: list[Hex], shown: list[Hex]) -> None:
+        arts = sorted({self._ground[at] for at in near} - {"", "water"})
+        # Plain hexes first, to fill the slivers where three irregular washes meet.
         for art in filter(self.style.paints, arts):
-            land.layers["Washes"].append(Shape(self._outline(land, art, 0.6).area, Pen(art, 1, art)))
+            hexes = [
+                step
+                for at in near
+                if self._ground[at] == art
+                for step in polygon(hexagon(centre(at)))
+            ]
+            land.layers["Washes"].insert(
+                0, Shape(hexes, Pen(art, 8 if "" not in self._ground.values() else 0.5, art))
+            )
+            land.layers["Washes"].append(Shape(self._outline(land, art, 0.6).area, solid(art)))
         if "glacier" in arts:
             rim = self._outline(land, "glacier", 0.6)
             teeth = Group([Shape(rim.shore, Pen("shore", 0.5, dash=(0.01, 1.5)))], x=0.7, y=1.2)
             land.layers["Water"] += [Shape(rim.shore, Pen("shore", 0.55)), teeth]
         coast = self._outline(land, "water")
-        if self.style.paints("water"):
-            # Land washes are drawn to their own outlines; this fills what the coast leaves between.
-            land.layers["Washes"].insert(0, Shape(coast.shore, Pen("plains", 9)))
         courses = [course for at in shown for course in self.rivers(at)]
-        land.layers["Water"] += [*(c.banks() for c in courses), *coasts.sea(coast), *(c.water() for c in courses)]
+        land.layers["Water"] += [
+            *(c.banks() for c in courses),
+            *coasts.sea(coast),
+            *(c.water() for c in courses),
+        ]
 
     def _roads(self, land: Land, shown: list[Hex]) -> None:
         lines = strokes(line for at in shown for line in self.roads(at))
@@ -167,8 +254,13 @@ class Surveyor:
     def _domains(self, land: Land, shown: list[Hex]) -> None:
         for lord in self.chart.lords:
             held = {at for at, tile in self.tiles.items() if tile.lord == lord}
-            edges = strokes(face_ends(*edge) for loop in borders(held) for edge in loop if edge[0] in shown)
-            land.layers["Domains"] += [Shape(edges, Pen("paper", 2.9)), Shape(edges, BORDER)] * bool(edges)
+            edges = strokes(
+                face_ends(*edge) for loop in borders(held) for edge in loop if edge[0] in shown
+            )
+            land.layers["Domains"] += [
+                Shape(edges, Pen("paper", 2.9)),
+                Shape(edges, BORDER),
+            ] * bool(edges)
 
     def _symbols(self, land: Land, tile: Tile) -> None:
         x, y = centre(tile.at)
@@ -179,15 +271,25 @@ class Surveyor:
         if any(self._ground.get(n) == "water" for n in within(tile.at, 1)):
             # Shore lines must not run through the figures.
             for left, top, right, bottom in self._reserved(tile.at)[: 1 + bool(tile.tier)]:
-                plate = rectangle(left + 1, top + 2, right - 1, bottom - 1.4) if top < y else rectangle(left + 1.4, top + 1.4, right - 1.4, bottom - 2)
-                land.layers["Water"].append(Shape(plate, Pen(tile.art or "paper", 2.2, tile.art or "paper")))
+                plate = (
+                    rectangle(left + 1, top + 2, right - 1, bottom - 1.4)
+                    if top < y
+                    else rectangle(left + 1.4, top + 1.4, right - 1.4, bottom - 2)
+                )
+                land.layers["Water"].append(
+                    Shape(plate, Pen(tile.art or "paper", 2.2, tile.art or "paper"))
+                )
         land.layers["Hex numbers"].append(Lettering(tile.label, x, y - HALF + 6.3, NUMBER_SIZE))
         if tile.tier:
             figures = land.layers["Hostility and cost"]
             pips = stamp(f"pips-{tile.tier}").box[2] + 0.45
             cost = measure(tile.cost, "sans-bold", NUMBER_SIZE) + 1.1 * bool(tile.cost)
             figures.append(Stamp(f"pips-{tile.tier}", x - cost / 2, y + HALF - 4))
-            figures += [Lettering(tile.cost, x + pips + cost / 2, y + HALF - 1.9, NUMBER_SIZE, "sans-bold", 1)] * bool(tile.cost)
+            figures += [
+                Lettering(
+                    tile.cost, x + pips + cost / 2, y + HALF - 1.9, NUMBER_SIZE, "sans-bold", 1
+                )
+            ] * bool(tile.cost)
 
     def _names(self, land: Land) -> list[Box]:
         fixed = [box for at in land.hexes for box in self._reserved(at)]
@@ -195,7 +297,9 @@ class Surveyor:
         for at in sorted(land.hexes, key=lambda at: not self.tiles[at].site):
             if self.tiles[at].name:
                 labeller.site(self.tiles[at])
-        for feature in sorted(self.chart.named, key=lambda f: ("river", "area", "road").index(f.kind)):
+        for feature in sorted(
+            self.chart.named, key=lambda f: ("river", "area", "road").index(f.kind)
+        ):
             hexes = [at for at in feature.hexes if at in land.hexes]
             if feature.kind == "area" and len(hexes) > 1:
                 labeller.area(feature, hexes, self.tiles[hexes[0]].art)
@@ -203,7 +307,9 @@ class Surveyor:
                 labeller.way(feature.name, feature.kind, self._centreline(feature.kind, hexes))
         land.layers["Names"] += labeller.placed
         boxes = (box for letters in labeller.placed for box in label_boxes(letters))
-        return [(left - 0.8, top - 1, right + 0.8, bottom + 0.8) for left, top, right, bottom in boxes]
+        return [
+            (left - 0.8, top - 1, right + 0.8, bottom + 0.8) for left, top, right, bottom in boxes
+        ]
 
     def _centreline(self, kind: str, hexes: list[Hex]) -> list[Point]:
         line: list[Point] = []
@@ -211,9 +317,17 @@ class Surveyor:
             points = self.rivers(at)[0].points if kind == "river" else self.roads(at)[0]
             points = [point for point in points if dist(point, centre(at)) < HALF + 3]
             if points and onward:
-                line += points if dist(points[-1], centre(onward)) < dist(points[0], centre(onward)) else points[::-1]
+                line += (
+                    points
+                    if dist(points[-1], centre(onward)) < dist(points[0], centre(onward))
+                    else points[::-1]
+                )
             elif points:
-                line += points[::-1] if line and dist(points[-1], line[-1]) < dist(points[0], line[-1]) else points
+                line += (
+                    points[::-1]
+                    if line and dist(points[-1], line[-1]) < dist(points[0], line[-1])
+                    else points
+                )
         return line
 
 

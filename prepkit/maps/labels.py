@@ -23,12 +23,23 @@ def label_boxes(letters: Lettering) -> list[Box]:
     up, down = letters.size * 0.66, letters.size * (0.04 if letters.text.isupper() else 0.19)
     start = -letters.anchor * width
     if not letters.angle:
-        return [(letters.x + start - 0.8, letters.y - up, letters.x + start + width + 0.8, letters.y + down)]
+        return [
+            (
+                letters.x + start - 0.8,
+                letters.y - up,
+                letters.x + start + width + 0.8,
+                letters.y + down,
+            )
+        ]
     dx, dy = cos(radians(letters.angle)), sin(radians(letters.angle))
     count = int(width / 3.5) + 1
     stops = [start + width * n / count for n in range(count + 1)]
     return [
-        bounds((letters.x + t * dx - h * dy, letters.y + t * dy + h * dx) for t in stops[n : n + 2] for h in (-up, down))
+        bounds(
+            (letters.x + t * dx - h * dy, letters.y + t * dy + h * dx)
+            for t in stops[n : n + 2]
+            for h in (-up, down)
+        )
         for n in range(count)
     ]
 
@@ -42,7 +53,9 @@ def _halves(text: str) -> list[str]:
 def _stacked(look: Lettering, x: float, y: float) -> Label:
     lines = _halves(look.text)
     top = y + look.size * (0.3 - 0.5 * (len(lines) - 1))
-    return tuple(look._replace(text=line, x=x, y=top + n * look.size) for n, line in enumerate(lines))
+    return tuple(
+        look._replace(text=line, x=x, y=top + n * look.size) for n, line in enumerate(lines)
+    )
 
 
 def _slant(a: Point, b: Point) -> float:
@@ -63,7 +76,14 @@ class Labeller:
             if best and cost >= best[0]:
                 break
             boxes = [box for letters in label for box in label_boxes(letters)]
-            if any(b[0] < left + 2 or b[1] < top + 2 or b[2] > right - 2 or b[3] > bottom - 2 or self.taken.hit(b) for b in boxes):
+            if any(
+                b[0] < left + 2
+                or b[1] < top + 2
+                or b[2] > right - 2
+                or b[3] > bottom - 2
+                or self.taken.hit(b)
+                for b in boxes
+            ):
                 continue
             cost += crossing * any(map(self.lines.hit, boxes))
             if best is None or cost < best[0]:
@@ -82,7 +102,9 @@ class Labeller:
             look = Lettering(text, x, y, size, font, halo=tile.art or "paper")
             reach = measure(text, font, size) / 2
             shifts = [reach * share for share in (0, -0.2, 0.2, -0.4, 0.4, -0.6, 0.6, -0.85, 0.85)]
-            options: list[tuple[float, Label]] = [(abs(s) / 8, (look._replace(x=x + s, y=y + LANE),)) for s in shifts]
+            options: list[tuple[float, Label]] = [
+                (abs(s) / 8, (look._replace(x=x + s, y=y + LANE),)) for s in shifts
+            ]
             if not tile.site:
                 options += [(abs(s) / 8 - 2, _stacked(look, x + s / 3, y)) for s in shifts]
             for side in (-1, 1):
@@ -95,19 +117,36 @@ class Labeller:
     def way(self, name: str, kind: str, line: Sequence[Point]) -> None:
         """Beside the straightest stretch."""
         text, size = fitted(name, "italic", 7 if kind == "river" else 6.5, LONGEST_NAME, 6)
-        look = Lettering(text, 0, 0, size, "italic", spacing=0.25, colour="water-name" if kind == "river" else "road", halo="paper")
+        look = Lettering(
+            text,
+            0,
+            0,
+            size,
+            "italic",
+            spacing=0.25,
+            colour="water-name" if kind == "river" else "road",
+            halo="paper",
+        )
         width = measure(text, "italic", size, look.spacing)
         options: list[tuple[float, Label]] = []
         stride = max(3, len(line) // 60)
         for n in range(0, len(line), stride):
-            end = next((m for m in range(n, len(line)) if dist(line[n], line[m]) > width * 0.8), len(line) - 1)
+            end = next(
+                (m for m in range(n, len(line)) if dist(line[n], line[m]) > width * 0.8),
+                len(line) - 1,
+            )
             a, b = line[n], line[end]
             angle, off_centre = _slant(a, b), abs((n + end) / len(line) - 1)
             if abs(angle) < STEEPEST and dist(a, b) > 12:
                 up = normal(a, b) if a[0] > b[0] else normal(b, a)
                 for lift in (3.6, 5.6, 8, -8, -10, -12.4):
                     x, y = moved(mix(a, b, 0.5), up, lift)
-                    options.append((off_centre + abs(lift + 2.2) / 3 + abs(angle) / 60, (look._replace(x=x, y=y, angle=round(angle)),)))
+                    options.append(
+                        (
+                            off_centre + abs(lift + 2.2) / 3 + abs(angle) / 60,
+                            (look._replace(x=x, y=y, angle=round(angle)),),
+                        )
+                    )
             for side in (-1, 1):
                 beside = look._replace(anchor=(1 - side) / 2)
                 options.append((5 + off_centre, (beside._replace(x=a[0] + side * 4, y=a[1] + 2),)))
@@ -116,8 +155,22 @@ class Labeller:
 
     def area(self, feature: Named, hexes: Sequence[Hex], ground: str) -> None:
         wet = ground == "water"
-        text, size = fitted(feature.name if wet else feature.name.upper(), "italic" if wet else "bold", 9 if wet else 6.6, LONGEST_NAME, 6)
-        look = Lettering(text, 0, 0, size, "italic" if wet else "bold", colour="water-name" if wet else "ink", halo=ground)
+        text, size = fitted(
+            feature.name if wet else feature.name.upper(),
+            "italic" if wet else "bold",
+            9 if wet else 6.6,
+            LONGEST_NAME,
+            6,
+        )
+        look = Lettering(
+            text,
+            0,
+            0,
+            size,
+            "italic" if wet else "bold",
+            colour="water-name" if wet else "ink",
+            halo=ground,
+        )
         self._place(self._area_options(look, hexes), 7)
 
     def _area_options(self, look: Lettering, hexes: Sequence[Hex]) -> Iterator[tuple[float, Label]]:
@@ -143,5 +196,7 @@ class Labeller:
                 dx, dy = cos(radians(angle)), sin(radians(angle))
                 for step in (0, HALF):
                     mx, my = x + dx * step, y + dy * step
-                    outside = astray(mx - dx * reach, my - dy * reach) + astray(mx + dx * reach, my + dy * reach)
+                    outside = astray(mx - dx * reach, my - dy * reach) + astray(
+                        mx + dx * reach, my + dy * reach
+                    )
                     yield far + 1 + outside, (wide._replace(x=mx, y=my + 2.5, angle=angle),)

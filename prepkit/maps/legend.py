@@ -9,7 +9,17 @@ from prepkit.maps.cover import cover_of
 from prepkit.maps.fonts import fitted, measure
 from prepkit.maps.geometry import HALF, OUTWARD, hexagon, moved, rounded
 from prepkit.maps.hexmap import BORDER
-from prepkit.maps.picture import Item, Group, Lettering, Pen, Picture, Shape, Stamp, polygon, solid, strokes
+from prepkit.maps.picture import (
+    Group,
+    Item,
+    Lettering,
+    Pen,
+    Picture,
+    Shape,
+    Stamp,
+    polygon,
+    strokes,
+)
 from prepkit.maps.stamps import mark_name, stamp
 from prepkit.maps.styles import Style
 
@@ -22,18 +32,25 @@ _SITES = ("town", "village", "ruin", "lair", "temple", "haven", "rumour")
 
 def sample(art: str, climate: str, size: float = 1) -> list[Item]:
     """A few of a terrain's drawings, round (0, 0)."""
-    names = [f"{name}-{n}" for n, name in enumerate(dict.fromkeys(cover_of(art, climate).drawings), 1)]
+    names = [
+        f"{name}-{n}" for n, name in enumerate(dict.fromkeys(cover_of(art, climate).drawings), 1)
+    ]
     left, top, right, _ = stamp(names[0]).box
     scale = size * min(1, 11 / -top, 15 / (right - left))
     if right - left > 11:
         return [Stamp(names[0], 0, -top * scale / 2, scale)]
-    return [Stamp(name, dx * size, -top * scale / 2 + dy * size, scale) for name, dx, dy in ((names[-1], 3.6, -0.6), (names[0], -3.4, 0.4))]
+    return [
+        Stamp(name, dx * size, -top * scale / 2 + dy * size, scale)
+        for name, dx, dy in ((names[-1], 3.6, -0.6), (names[0], -3.4, 0.4))
+    ]
 
 
 def _entries(chart: Chart, style: Style) -> Iterator[tuple[list[Item], str, str]]:
     tiles = chart.tiles.values()
     for swatch in chart.swatches:
-        wash = [Shape(polygon([(-8, -5), (8, -5), (8, 5), (-8, 5)]), Pen(swatch.art, 2, swatch.art))] * style.paints(swatch.art)
+        wash = [
+            Shape(polygon([(-8, -5), (8, -5), (8, 5), (-8, 5)]), Pen(swatch.art, 2, swatch.art))
+        ] * style.paints(swatch.art)
         yield [*wash, *sample(swatch.art, chart.climate)], swatch.name, swatch.cost
     for site in _SITES:
         if any(tile.site == site for tile in tiles):
@@ -56,7 +73,9 @@ def _entries(chart: Chart, style: Style) -> Iterator[tuple[list[Item], str, str]
         yield [*crossed, road, *ways.bridge((0, 0), (1, 0), 2)], "Bridge", ""
     if any(tile.crossing == "ford" for tile in tiles):
         yield [*crossed, *ways.ford((0, 0), (1, 0), 2)], "Ford", ""
-    if any(tile.road and tile.art in ways.PASSES and not tile.site and not tile.river for tile in tiles):
+    if any(
+        tile.road and tile.art in ways.PASSES and not tile.site and not tile.river for tile in tiles
+    ):
         yield [road, *ways.bridge((0, 0), (1, 0), 2, deck=False)], "Pass", ""
     for trait, mark in chart.marks.items():
         yield [Stamp(mark_name(mark), 0, 0)], trait, ""
@@ -71,8 +90,14 @@ def rose(scale: str) -> list[Item]:
             shoulder = moved(moved((0, 0), (dx, dy), 3.6), (-dy, dx), 2.1 * side)
             items.append(Shape(polygon([(0, 0), shoulder, tip]), Pen(width=0.4, fill=fill)))
         x, y = moved((0, 0), (dx, dy), 18.5)
-        items.append(Lettering(f"{face} {FACE_NAMES[face]}" if face == 1 else str(face), x, y + 2.5, 7, "sans-bold"))
-    return items + [Lettering(f"One hex: {scale}" if "mile" in scale else "Scale: hexes", 0, 31, SIZE, "italic")] * bool(scale)
+        items.append(
+            Lettering(
+                f"{face} {FACE_NAMES[face]}" if face == 1 else str(face), x, y + 2.5, 7, "sans-bold"
+            )
+        )
+    return items + [
+        Lettering(f"One hex: {scale}" if "mile" in scale else "Scale: hexes", 0, 31, SIZE, "italic")
+    ] * bool(scale)
 
 
 def legend(chart: Chart, style: Style, width: float) -> Picture:
@@ -87,7 +112,10 @@ def legend(chart: Chart, style: Style, width: float) -> Picture:
         span = 1 if SAMPLE + wide + measure(cost, "sans-bold", SIZE) < room / columns - 1.5 else 2
         slot += slot % columns + span > columns
         x, y = slot % columns * room / columns, slot // columns * ROW + ROW / 2
-        items += [Group(art, x=x + SAMPLE / 2 - 1, y=y), Lettering(name, x + SAMPLE, y + 2.3, SIZE, "serif", 0)]
+        items += [
+            Group(art, x=x + SAMPLE / 2 - 1, y=y),
+            Lettering(name, x + SAMPLE, y + 2.3, SIZE, "serif", 0),
+        ]
         items += [Lettering(cost, x + SAMPLE + wide, y + 2.3, SIZE, "sans-bold", 0)] * bool(cost)
         slot += span
     y = -(-slot // columns) * ROW + 7.5
@@ -96,7 +124,10 @@ def legend(chart: Chart, style: Style, width: float) -> Picture:
         items.append(Lettering("Hostility", 0, y, SIZE, "serif", 0))
         for tier, numeral in enumerate(("I", "II", "III", "IV", "V"), 1):
             x = 15 + 19.5 * tier
-            items += [Stamp(f"pips-{tier}", x, y - 2.3), Lettering(numeral, x + 4, y, SIZE, "serif", 0)]
+            items += [
+                Stamp(f"pips-{tier}", x, y - 2.3),
+                Lettering(numeral, x + 4, y, SIZE, "serif", 0),
+            ]
         x += 20
     if chart.swatches:
         text, size = fitted(f"Bold figures are costs. {chart.costs}.", "italic", SIZE, room - x, 6)

@@ -126,18 +126,27 @@ def cropped(items: Iterable[Item], window: Box) -> list[Item]:
     left, top, right, bottom = window
 
     def near(xs: Sequence[float], ys: Sequence[float], reach: float) -> bool:
-        return min(xs) < right + reach and max(xs) > left - reach and min(ys) < bottom + reach and max(ys) > top - reach
+        return (
+            min(xs) < right + reach
+            and max(xs) > left - reach
+            and min(ys) < bottom + reach
+            and max(ys) > top - reach
+        )
 
     kept: list[Item] = []
     for item in items:
         if isinstance(item, Group):
             shifts = (item.x, item.y) * 2
-            x0, y0, x1, y1 = ((edge - shift) / item.scale for edge, shift in zip(window, shifts, strict=True))
+            x0, y0, x1, y1 = (
+                (edge - shift) / item.scale for edge, shift in zip(window, shifts, strict=True)
+            )
             kept.append(item._replace(items=cropped(item.items, (x0, y0, x1, y1))))
         elif isinstance(item, Shape):
             starts = [n for n, (op, _) in enumerate(item.path) if op == "M"]
             runs = (item.path[a:b] for a, b in zip(starts, [*starts[1:], None], strict=False))
-            shown = (r for r in runs if near([n[-2] for _, n in r if n], [n[-1] for _, n in r if n], 10))
+            shown = (
+                r for r in runs if near([n[-2] for _, n in r if n], [n[-1] for _, n in r if n], 10)
+            )
             kept.append(item._replace(path=[step for run in shown for step in run]))
         else:
             reach = 20 if isinstance(item, Stamp) else item.size * len(item.text)

@@ -11,7 +11,17 @@ from prepkit.maps.fonts import fitted, measure
 from prepkit.maps.geometry import HALF, SIDE, centre, extent
 from prepkit.maps.hexmap import Land, Surveyor
 from prepkit.maps.legend import legend
-from prepkit.maps.picture import Group, Item, Lettering, Pen, Picture, Shape, dots, rectangle, strokes
+from prepkit.maps.picture import (
+    Group,
+    Item,
+    Lettering,
+    Pen,
+    Picture,
+    Shape,
+    dots,
+    rectangle,
+    strokes,
+)
 from prepkit.maps.styles import Style
 
 MARGIN = 12.0
@@ -21,7 +31,14 @@ LARGEST_SCALE = 1.7
 NARROWEST = 300.0
 
 
-def framed(land: Land, x: float, y: float, scale: float, notes: Mapping[str, str], without: Collection[str] = ()) -> list[Item]:
+def framed(
+    land: Land,
+    x: float,
+    y: float,
+    scale: float,
+    notes: Mapping[str, str],
+    without: Collection[str] = (),
+) -> list[Item]:
     """The land inside a double rule, with a note between the rules on each side. (x, y) is the outer corner."""
     wide, high = (length * scale for length in land.size)
     left, top, right, bottom = x + MARGIN, y + MARGIN, x + MARGIN + wide, y + MARGIN + high
@@ -32,7 +49,11 @@ def framed(land: Land, x: float, y: float, scale: float, notes: Mapping[str, str
     ]
     for cx, sx in ((left, -1), (right, 1)):
         for cy, sy in ((top, -1), (bottom, 1)):
-            frame.append(Shape(strokes([[(cx + sx * out, cy), (cx, cy), (cx, cy + sy * out)]]), Pen(width=0.6)))
+            frame.append(
+                Shape(
+                    strokes([[(cx + sx * out, cy), (cx, cy), (cx, cy + sy * out)]]), Pen(width=0.6)
+                )
+            )
             frame.append(Shape(dots([(cx + sx * 5.4, cy + sy * 5.4)]), Pen(width=3.6)))
     spots = {
         "north": (left + wide / 2, top - 3.2, 0, wide),
@@ -50,8 +71,13 @@ def framed(land: Land, x: float, y: float, scale: float, notes: Mapping[str, str
 def _title(text: str, width: float) -> list[Item]:
     text, size = fitted(text, "display", 22, width - 30, 11)
     half = measure(text, "display", size) / 2 + 8
-    rules = [[(0.5, y), (width / 2 - half, y)] for y in (13, 15)] + [[(width / 2 + half, y), (width - 0.5, y)] for y in (13, 15)]
-    return [Lettering(text, width / 2, 19, size, "display", colour="accent"), Shape(strokes(rules), Pen(width=0.45))]
+    rules = [[(0.5, y), (width / 2 - half, y)] for y in (13, 15)] + [
+        [(width / 2 + half, y), (width - 0.5, y)] for y in (13, 15)
+    ]
+    return [
+        Lettering(text, width / 2, 19, size, "display", colour="accent"),
+        Shape(strokes(rules), Pen(width=0.45)),
+    ]
 
 
 def sheet(
@@ -68,18 +94,30 @@ def sheet(
     items = framed(land, x, top, scale, chart.beyond if notes is None else notes, without)
     items += [Group(_title(title, width), layer="Title")] * bool(title)
     items += [Group(key.items, y=bottom + GAP, layer="Legend")] * keyed
-    return Picture(width, bottom + GAP + key.height, items, title, land.links(chart, x + MARGIN, top + MARGIN, scale))
+    return Picture(
+        width,
+        bottom + GAP + key.height,
+        items,
+        title,
+        land.links(chart, x + MARGIN, top + MARGIN, scale),
+    )
 
 
 def padded(picture: Picture, margin: float) -> Picture:
     """Each layer stays at the top level, where a drawing program looks for it."""
-    items: list[Item] = [item._replace(x=item.x + margin, y=item.y + margin) for item in picture.items if isinstance(item, Group)]
+    items: list[Item] = [
+        item._replace(x=item.x + margin, y=item.y + margin)
+        for item in picture.items
+        if isinstance(item, Group)
+    ]
     return Picture(picture.width + 2 * margin, picture.height + 2 * margin, items, picture.title)
 
 
 def capacity(room: tuple[float, float]) -> tuple[int, int]:
     """How many columns and rows fit a room at the least scale."""
-    return int((room[0] - 2 * MARGIN - 5 - SIDE / 2) / (1.5 * SIDE)), int((room[1] - 2 * MARGIN - 5 - HALF) / (2 * HALF))
+    return int((room[0] - 2 * MARGIN - 5 - SIDE / 2) / (1.5 * SIDE)), int(
+        (room[1] - 2 * MARGIN - 5 - HALF) / (2 * HALF)
+    )
 
 
 def _scale(land: tuple[float, float], room: tuple[float, float]) -> float:
@@ -102,10 +140,14 @@ def windows(chart: Chart, room: tuple[float, float]) -> dict[tuple[int, int], li
     lanes = [at.q for at in chart.tiles], [at.row for at in chart.tiles]
     starts = [min(lane) for lane in lanes]
     spans = [max(lane) - min(lane) + 1 for lane in lanes]
-    steps = [ceil(span / ceil(span / most)) for span, most in zip(spans, capacity(room), strict=True)]
+    steps = [
+        ceil(span / ceil(span / most)) for span, most in zip(spans, capacity(room), strict=True)
+    ]
     pages: dict[tuple[int, int], list[Hex]] = {}
     for at in chart.tiles:
-        pages.setdefault(((at.q - starts[0]) // steps[0], (at.row - starts[1]) // steps[1]), []).append(at)
+        pages.setdefault(
+            ((at.q - starts[0]) // steps[0], (at.row - starts[1]) // steps[1]), []
+        ).append(at)
     return dict(sorted(pages.items(), key=lambda page: page[0][::-1]))
 
 
@@ -122,16 +164,26 @@ def detail(chart: Chart, surveyor: Surveyor, size: tuple[float, float], scale: f
 
     def frame_at(at: Hex) -> tuple[float, float, float, float]:
         x, y = centre(at)
-        x, y = min(max(x - wide / 2, left), right - wide), min(max(y - high / 2, top), bottom - high)
+        x, y = (
+            min(max(x - wide / 2, left), right - wide),
+            min(max(y - high / 2, top), bottom - high),
+        )
         return x, y, x + wide, y + high
 
     def inside(frame: tuple[float, float, float, float], margin: float) -> list[Hex]:
         spots = ((at, *centre(at)) for at in chart.tiles)
-        return [at for at, x, y in spots if frame[0] - margin < x < frame[2] + margin and frame[1] - margin < y < frame[3] + margin]
+        return [
+            at
+            for at, x, y in spots
+            if frame[0] - margin < x < frame[2] + margin
+            and frame[1] - margin < y < frame[3] + margin
+        ]
 
     def interest(at: Hex) -> float:
         tiles = [chart.tiles[n] for n in inside(frame_at(at), -10)]
-        return len({t.art for t in tiles}) + sum(bool(t.site) + 0.3 * bool(t.river) + 2 * (t.site == "haven") for t in tiles)
+        return len({t.art for t in tiles}) + sum(
+            bool(t.site) + 0.3 * bool(t.river) + 2 * (t.site == "haven") for t in tiles
+        )
 
     home = chart.home or next(iter(chart.tiles))
     frame = frame_at(max((at for at in chart.tiles if at.distance(home) <= 2), key=interest))
@@ -142,5 +194,7 @@ def detail(chart: Chart, surveyor: Surveyor, size: tuple[float, float], scale: f
 def blank_grid(room: tuple[float, float], style: Style) -> Picture:
     """As many empty hexes as fill a page."""
     hexes = rectangle_of_hexes(*capacity(room))
-    surveyor = Surveyor(Chart("", {at: Tile(at, f"{at.q + 1:02}{at.row + 1:02}") for at in hexes}), style)
+    surveyor = Surveyor(
+        Chart("", {at: Tile(at, f"{at.q + 1:02}{at.row + 1:02}") for at in hexes}), style
+    )
     return replace(sheet(surveyor, surveyor.land(), room, keyed=False), links=[])

@@ -79,7 +79,11 @@ def stamp(name: str) -> Drawing:
     group, _, which = name.partition("-")
     if group == "pips":
         rows = [int(which)] if int(which) < 4 else [int(which) - 2, 2]
-        spots = [(_PIP * (n - (count - 1) / 2), _PIP * (row - (len(rows) - 1) / 2)) for row, count in enumerate(rows) for n in range(count)]
+        spots = [
+            (_PIP * (n - (count - 1) / 2), _PIP * (row - (len(rows) - 1) / 2))
+            for row, count in enumerate(rows)
+            for n in range(count)
+        ]
         shapes = [Shape(dots(spots), Pen(width=1.65))]
     else:
         shapes = _DRAWN[group](Dice(name)) if group in _DRAWN else _symbol(group, which)

@@ -16,7 +16,10 @@ from prepkit.maps.styles import PAPER, Style
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 _FORMATS = {"M": "M%.2f %.2f", "L": "L%.2f %.2f", "C": "C%.2f %.2f %.2f %.2f %.2f %.2f", "Z": "Z"}
-_FALLBACKS = {"sans": "'Fira Sans Condensed',sans-serif", "sans-bold": "'Fira Sans Condensed',sans-serif"}
+_FALLBACKS = {
+    "sans": "'Fira Sans Condensed',sans-serif",
+    "sans-bold": "'Fira Sans Condensed',sans-serif",
+}
 
 
 def _data(path: Path) -> str:
@@ -26,8 +29,12 @@ def _data(path: Path) -> str:
 class _Writer:
     def __init__(self, picture: Picture, style: Style) -> None:
         size = f"{picture.width:.2f}pt", f"{picture.height:.2f}pt"
-        self.svg = svgwrite.Drawing(size=size, viewBox=f"0 0 {picture.width:.2f} {picture.height:.2f}", debug=False)
-        self.svg.update({"xmlns:inkscape": _INKSCAPE, "stroke-linecap": "round", "stroke-linejoin": "round"})
+        self.svg = svgwrite.Drawing(
+            size=size, viewBox=f"0 0 {picture.width:.2f} {picture.height:.2f}", debug=False
+        )
+        self.svg.update(
+            {"xmlns:inkscape": _INKSCAPE, "stroke-linecap": "round", "stroke-linejoin": "round"}
+        )
         self.svg.set_desc(title=picture.title or None)
         self.style = style
         self.stamps: set[str] = set()
@@ -60,12 +67,20 @@ class _Writer:
             self.stamps.add(item.name)
             self.svg.defs.add(self.fill(self.svg.g(id=item.name), stamp(item.name).shapes))
         scale = f"{item.scale:.2f}"
-        return self.svg.use(f"#{item.name}", transform=f"matrix({scale} 0 0 {scale} {item.x:.1f} {item.y:.1f})")
+        return self.svg.use(
+            f"#{item.name}", transform=f"matrix({scale} 0 0 {scale} {item.x:.1f} {item.y:.1f})"
+        )
 
     def _group(self, item: Group) -> Any:
         group = self.svg.g()
         if item.layer:
-            group.update({"id": item.layer.lower().replace(" ", "-"), "inkscape:groupmode": "layer", "inkscape:label": item.layer})
+            group.update(
+                {
+                    "id": item.layer.lower().replace(" ", "-"),
+                    "inkscape:groupmode": "layer",
+                    "inkscape:label": item.layer,
+                }
+            )
         if (item.x, item.y, item.scale) != (0, 0, 1):
             group["transform"] = f"translate({item.x:.2f} {item.y:.2f}) scale({item.scale:.4g})"
         if item.clip:
@@ -82,7 +97,9 @@ class _Writer:
         x = item.x - item.anchor * fonts.measure(item.text, font, item.size, item.spacing)
         places = [x]
         if item.spacing:
-            advances = (g.advance * item.size + item.spacing for g in fonts.face(font).shape(item.text)[:-1])
+            advances = (
+                g.advance * item.size + item.spacing for g in fonts.face(font).shape(item.text)[:-1]
+            )
             places = list(accumulate(advances, initial=x))
         if item.angle:
             look["transform"] = f"rotate({item.angle:.1f} {item.x:.1f} {item.y:.1f})"
@@ -90,7 +107,15 @@ class _Writer:
         if item.halo:
             paints.insert(0, self._paint(Pen(item.halo, 2)) | {"aria-hidden": "true"})
         for paint in paints:
-            parent.add(self.svg.text(item.text, x=[round(p, 1) for p in places], y=[round(item.y, 1)], **look, **paint))
+            parent.add(
+                self.svg.text(
+                    item.text,
+                    x=[round(p, 1) for p in places],
+                    y=[round(item.y, 1)],
+                    **look,
+                    **paint,
+                )
+            )
 
     def embed_fonts(self) -> None:
         rules = []
@@ -98,8 +123,12 @@ class _Writer:
             face = fonts.face(font)
             family = "".join(filter(str.isalnum, face.path.stem))
             data = base64.b64encode(face.subset(letters)).decode()
-            rules.append(f"@font-face{{font-family:'{family}';src:url(data:font/ttf;base64,{data})}}")
-            rules.append(f".f{number}{{font-family:'{family}',{_FALLBACKS.get(font, 'Alegreya,serif')}}}")
+            rules.append(
+                f"@font-face{{font-family:'{family}';src:url(data:font/ttf;base64,{data})}}"
+            )
+            rules.append(
+                f".f{number}{{font-family:'{family}',{_FALLBACKS.get(font, 'Alegreya,serif')}}}"
+            )
         if rules:
             self.svg.embed_stylesheet("\n".join(rules))
 

@@ -34,7 +34,9 @@ class Course(NamedTuple):
         points, widths = [p for p, _ in wet], [w for _, w in wet]
         # A little longer than the banks, to cover their ends where two hexes meet.
         for end, inner in ((0, 1), (-1, -2)):
-            points[end] = mix(points[inner], points[end], 1 + 0.5 / (dist(points[inner], points[end]) or 1))
+            points[end] = mix(
+                points[inner], points[end], 1 + 0.5 / (dist(points[inner], points[end]) or 1)
+            )
         return Shape(polygon(ribbon(points, widths)), solid("water"))
 
 
@@ -59,8 +61,13 @@ def _arm(port: Point, face: int, hub: Point, dice: Dice, sway: float) -> list[Po
     inner = moved(port, OUTWARD[face], -9.5 if flat else -2)
     across, turn = normal(inner, hub), dice.choice((-1, 1))
     count = max(2, round(dist(inner, hub) / 6))
-    bends = [moved(mix(inner, hub, n / count), across, turn * (-1) ** n * sway * dice.between(0.55, 1)) for n in range(1, count)]
-    safe = [(x, max(-_CLEAR_BAND, min(_CLEAR_BAND, y))) if abs(x) < 12 else (x, y) for x, y in bends]
+    bends = [
+        moved(mix(inner, hub, n / count), across, turn * (-1) ** n * sway * dice.between(0.55, 1))
+        for n in range(1, count)
+    ]
+    safe = [
+        (x, max(-_CLEAR_BAND, min(_CLEAR_BAND, y))) if abs(x) < 12 else (x, y) for x, y in bends
+    ]
     start = [port, moved(port, OUTWARD[face], -4.5)] if flat else [port]
     return [*start, inner, *safe, hub]
 
@@ -78,10 +85,16 @@ def _hub(tile: Tile, ports: Sequence[Point], dice: Dice, way: str) -> Point:
     if hypot(x, y) < 6:
         x, y = normal(ports[0], ports[-1])
         x, y = (x, y) if y > 0 else (-x, -y)
-    return (15 * (1 if x > 0 else -1), y / hypot(x, y) * 5) if abs(x) > y * 0.6 else (x / hypot(x, y) * 10, 6.5)
+    return (
+        (15 * (1 if x > 0 else -1), y / hypot(x, y) * 5)
+        if abs(x) > y * 0.6
+        else (x / hypot(x, y) * 10, 6.5)
+    )
 
 
-def _courses(tile: Tile, faces: Sequence[int], art: int, way: str) -> list[tuple[int, int, list[Point]]]:
+def _courses(
+    tile: Tile, faces: Sequence[int], art: int, way: str
+) -> list[tuple[int, int, list[Point]]]:
     """The main line from the first face to the last, and each other face's branch to its middle."""
     dice, (cx, cy) = Dice(art, tile.at.key, way), centre(tile.at)
     ports = [_port(tile.at, face, art, way) for face in faces]
@@ -90,7 +103,10 @@ def _courses(tile: Tile, faces: Sequence[int], art: int, way: str) -> list[tuple
     main = rounded(arms[0] + arms[-1][-2::-1] if len(arms) > 1 else arms[0])
     fork = min(main, key=lambda point: dist(point, hub))
     lines = [(faces[0], faces[-1] if len(arms) > 1 else 0, main)]
-    lines += [(face, 0, rounded([*arm[:-1], fork])) for face, arm in zip(faces[1:-1], arms[1:-1], strict=True)]
+    lines += [
+        (face, 0, rounded([*arm[:-1], fork]))
+        for face, arm in zip(faces[1:-1], arms[1:-1], strict=True)
+    ]
     return [(a, b, [(x + cx, y + cy) for x, y in line]) for a, b, line in lines]
 
 
@@ -107,8 +123,13 @@ def rivers(tile: Tile, tiles: Mapping[Hex, Tile], art: int) -> list[Course]:
         return river_width(above.volume if above and above.volume else tile.volume)
 
     courses = []
-    for start, end, points in _courses(tile, sorted(tile.river, key=lambda f: (f == tile.flow, -width(f))), art, "river"):
-        first, last = width(start), width(end) if end else width(start) if len(tile.river) > 1 else 0.1
+    for start, end, points in _courses(
+        tile, sorted(tile.river, key=lambda f: (f == tile.flow, -width(f))), art, "river"
+    ):
+        first, last = (
+            width(start),
+            width(end) if end else width(start) if len(tile.river) > 1 else 0.1,
+        )
         widths = [first + (last - first) * n / (len(points) - 1) for n in range(len(points))]
         for face in (end, start):
             if face:
@@ -118,7 +139,9 @@ def rivers(tile: Tile, tiles: Mapping[Hex, Tile], art: int) -> list[Course]:
     return courses
 
 
-def _run_out(tile: Tile, tiles: Mapping[Hex, Tile], face: int, points: list[Point], widths: list[float]) -> tuple[list[Point], list[float]]:
+def _run_out(
+    tile: Tile, tiles: Mapping[Hex, Tile], face: int, points: list[Point], widths: list[float]
+) -> tuple[list[Point], list[float]]:
     """Carry a river's end on past its face: flaring into water, or straight off the map."""
     beyond = tiles.get(tile.at.across(face))
     if beyond and beyond.art != "water":
@@ -148,10 +171,16 @@ def crossings(tile: Tile, water: Sequence[Course], tracks: Sequence[Sequence[Poi
     middle = centre(tile.at)
     if tile.crossing == "ford" and tile.river:
         line = water[0].points
-        n = min(range(1, len(line) - 1), key=lambda n: abs(dist(line[n], middle) - 14 * bool(tile.site)))
+        n = min(
+            range(1, len(line) - 1), key=lambda n: abs(dist(line[n], middle) - 14 * bool(tile.site))
+        )
         return ford(line[n], normal(line[n - 1], line[n + 1]), water[0].widths[n])
     if tile.crossing == "bridge" and tile.river:
-        return [item for spot, across, width in _bridge_spots(middle, water, tracks) for item in bridge(spot, across, width)]
+        return [
+            item
+            for spot, across, width in _bridge_spots(middle, water, tracks)
+            for item in bridge(spot, across, width)
+        ]
     if tile.road and tile.art in PASSES and not tile.site:
         line = list(tracks[0])
         n = min(range(1, len(line) - 1), key=lambda n: dist(line[n], middle))
@@ -160,12 +189,16 @@ def crossings(tile: Tile, water: Sequence[Course], tracks: Sequence[Sequence[Poi
     return []
 
 
-def _bridge_spots(middle: Point, water: Sequence[Course], tracks: Sequence[Sequence[Point]]) -> list[tuple[Point, Point, float]]:
+def _bridge_spots(
+    middle: Point, water: Sequence[Course], tracks: Sequence[Sequence[Point]]
+) -> list[tuple[Point, Point, float]]:
     """Wherever the road crosses; if it never does, where it comes nearest."""
     meetings = sorted(
         (dist(p, q), p, normal(a, b), course.widths[n + 1], normal(c, q))
         for course in water
-        for n, (a, p, b) in enumerate(zip(course.points, course.points[1:], course.points[2:], strict=False))
+        for n, (a, p, b) in enumerate(
+            zip(course.points, course.points[1:], course.points[2:], strict=False)
+        )
         if dist(p, middle) < HALF - 1
         for track in tracks
         for c, q in pairwise(track)
@@ -186,13 +219,24 @@ def bridge(spot: Point, along: Point, width: float, *, deck: bool = True) -> lis
         return moved(moved(spot, along, forward), side, sideways)
 
     near, far = (0.5, 2.4) if deck else (1, 4.2)
-    rails = [step for s in (-1, 1) for step in arc(at(-half, s * far), at(0, s * near), at(half, s * far))]
-    floor = polygon([at(-half, -2), at(0, -1.4), at(half, -2), at(half, 2), at(0, 1.4), at(-half, 2)])
-    under = [Shape(floor, Pen("paper", 0.6, "paper"))] if deck else [Shape(rails, Pen("paper", 2.2))]
+    rails = [
+        step
+        for s in (-1, 1)
+        for step in arc(at(-half, s * far), at(0, s * near), at(half, s * far))
+    ]
+    floor = polygon(
+        [at(-half, -2), at(0, -1.4), at(half, -2), at(half, 2), at(0, 1.4), at(-half, 2)]
+    )
+    under = (
+        [Shape(floor, Pen("paper", 0.6, "paper"))] if deck else [Shape(rails, Pen("paper", 2.2))]
+    )
     return [*under, Shape(rails, Pen(width=0.9))]
 
 
 def ford(spot: Point, across: Point, width: float) -> list[Item]:
     """Stepping stones."""
     stones = [moved(spot, across, n * (1.9 + width / 8)) for n in range(-2, 3)]
-    return [Shape(strokes([[stones[0], stones[-1]]]), Pen("paper", 3)), Shape(dots(stones), Pen(width=1.5))]
+    return [
+        Shape(strokes([[stones[0], stones[-1]]]), Pen("paper", 3)),
+        Shape(dots(stones), Pen(width=1.5)),
+    ]

@@ -37,7 +37,9 @@ def faults(sources: Sequence[Source], pack: Pack) -> list[str]:
             seen[table, row.id] += 1
             if seen[table, row.id] == 2 and table != "lists":
                 found.append(((table, row.id), "this id is used twice."))
-            found += (((table, row.id, *place), why) for place, why in _row_faults(table, row, pack))
+            found += (
+                ((table, row.id, *place), why) for place, why in _row_faults(table, row, pack)
+            )
         problems += (f"{locate(source.path, source.text, place)}: {why}" for place, why in found)
     return problems
 
@@ -97,7 +99,9 @@ def _row_faults(table: str, row: Any, pack: Pack) -> Found:
         case prose.Plot():
             yield from _plot_faults(row, pack)
         case Terrain():
-            priced = [t for t in pack.terrains.values() if not t.like and t not in pack.house.terrain]
+            priced = [
+                t for t in pack.terrains.values() if not t.like and t not in pack.house.terrain
+            ]
             bundled = {WATER, *(t.id for t in priced), *pack.tables.system[0].terrains}
             if row.like or row.id not in bundled:
                 yield from _known(("like",), "bundled land", [row.like], sorted(bundled - {WATER}))
@@ -159,7 +163,11 @@ def _room_faults(rooms: Sequence[prose.Room]) -> Found:
 
 def _plot_faults(plot: prose.Plot, pack: Pack) -> Found:
     earlier: list[str] = []
-    required = {"settlement": ["trouble"], "dungeon": ["room"], "wild": ["name", "arrival", "search"]}
+    required = {
+        "settlement": ["trouble"],
+        "dungeon": ["room"],
+        "wild": ["name", "arrival", "search"],
+    }
     if not plot.places or next(iter(plot.places.values())).kind != "settlement":
         yield ("places",), "the first place must be a settlement."
     for key, part in plot.places.items():

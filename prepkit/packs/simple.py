@@ -102,7 +102,9 @@ def _weigh_ranges(path: Path, rows: Rows) -> None:
     spans.sort()
     for (_, top, _), (low, _, line) in zip(spans, [] if problems else spans[1:], strict=False):
         if low != top + 1:
-            cause = f"a gap: no row has {top + 1}" if low > top else f"an overlap: two rows have {low}"
+            cause = (
+                f"a gap: no row has {top + 1}" if low > top else f"an overlap: two rows have {low}"
+            )
             problems.append(f"{path}, line {line}: the dice ranges have {cause}.")
     if problems:
         raise PrepkitError(*problems)

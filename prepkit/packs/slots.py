@@ -55,7 +55,9 @@ def roles_of(table: str, row: object) -> Mapping[str, str]:
     return ANYWHERE | own
 
 
-def wording(value: Any, path: tuple[str, ...], where: Where) -> Iterator[tuple[tuple[str, ...], str, Where]]:
+def wording(
+    value: Any, path: tuple[str, ...], where: Where
+) -> Iterator[tuple[tuple[str, ...], str, Where]]:
     """Every string of wording in a row, with its keys and the conditions that govern it."""
     if isinstance(value, str):
         yield path, value, where

@@ -39,7 +39,9 @@ class Deck:
         least = min((len(uses[row.id]) for row in rows), default=0)
         return [row for row in rows if len(uses[row.id]) == least]
 
-    def draw(self, table: str, rows: Sequence[R], at: Hex, dice: Dice, *, reuse: bool = True) -> R | None:
+    def draw(
+        self, table: str, rows: Sequence[R], at: Hex, dice: Dice, *, reuse: bool = True
+    ) -> R | None:
         uses, options = self._uses[table], self.least_used(table, rows)
         if not options or (options[0].id in uses and not reuse):
             return None
@@ -51,7 +53,11 @@ class Deck:
         self.mark(f"{table}/{row.id}", at)
         return row
 
-    def unused(self, table: str, lines: Iterable[T], wanted: Callable[[T], bool] = bool) -> list[tuple[str, T]]:
+    def unused(
+        self, table: str, lines: Iterable[T], wanted: Callable[[T], bool] = bool
+    ) -> list[tuple[str, T]]:
         """The lines inside a row that have not been printed, each with the name to mark it by."""
         uses = self._uses[table]
-        return [(f"{table}/{n}", x) for n, x in enumerate(lines) if str(n) not in uses and wanted(x)]
+        return [
+            (f"{table}/{n}", x) for n, x in enumerate(lines) if str(n) not in uses and wanted(x)
+        ]

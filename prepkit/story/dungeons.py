@@ -20,21 +20,32 @@ FEWEST_ROOMS, MOST_ROOMS = 5, 8
 
 def tell_dungeon(scene: Scene, share: Sequence[Passage]) -> None:
     telling, at = scene.telling, scene.at
-    use = scene.draw("use", telling.tables.use)
+    form = scene.cell.site.form if scene.cell.site else ""
+    use = (
+        form and scene.draw("use", telling.tables.use, lambda row: row.kind == form)
+    ) or scene.draw("use", telling.tables.use)
     if use is None:
         telling.begin(at, [f"Dungeon {scene.cell.label}"], form="ruin")
         return
     dice, row = telling.dice(at, "rooms"), f"use/{use.id}"
     added = {Room(name=p.label, text=p.words): p.situation for p in share if p.kind == "room"}
-    plan, rooms = lay_out([*_choose_rooms(use, scene.cell.tier, len(added), dice), *added], use.shape, dice)
+    plan, rooms = lay_out(
+        [*_choose_rooms(use, scene.cell.tier, len(added), dice), *added], use.shape, dice
+    )
     trait = telling.pack.traits.get(scene.cell.site.trait or "") if scene.cell.site else None
-    tinted = (f"The {word} {name.removeprefix('The ')}" for word in (trait.words if trait else ()) for name in use.names)
+    tinted = (
+        f"The {word} {name.removeprefix('The ')}"
+        for word in (trait.words if trait else ())
+        for name in use.names
+    )
     telling.begin(at, chain(dice.shuffled(use.names), tinted), form=use.kind, row=row, plan=plan)
     scene = scene.having(site=("hex", at.key))
     passages = scene.passages(use, row, "arrival", "search", "was", "brief")
     for number, room in enumerate(rooms, 1):
         if room in added:
-            inside = (p for p in share if p.situation == added[room] and p.kind in ("room", "person"))
+            inside = (
+                p for p in share if p.situation == added[room] and p.kind in ("room", "person")
+            )
             passages += [structs.replace(passage, room=number) for passage in inside]
         else:
             passages += _room(scene, room, number, row)
@@ -103,7 +114,11 @@ def _occupy(scene: Scene, den: int, speaker: int) -> list[Passage]:
     villain = powers.villain(telling, lord)
     holder: Occupier | Outpost | None
     passages = []
-    if lord and villain and (post := scene.take(f"overlord/{villain.id}/outposts", villain.outposts)):
+    if (
+        lord
+        and villain
+        and (post := scene.take(f"overlord/{villain.id}/outposts", villain.outposts))
+    ):
         (row, holder), foe = post, villain.minion
         scene = powers.court(telling, lord, scene.at)
     else:

@@ -29,25 +29,46 @@ class _Stocker:
         """`regulars` claims some rows; the rest go to whatever lives on that ground."""
         telling = self.telling
         dice, setting = telling.dice(hexes[0], "encounters", area), telling.setting(hexes[0])
-        locals_ = dice.ranked(c for c in telling.tables.creature if c.wild and c.allows(setting._replace(tier=c.tier[0])))
+        locals_ = dice.ranked(
+            c
+            for c in telling.tables.creature
+            if c.wild and c.allows(setting._replace(tier=c.tier[0]))
+        )
         rows: list[Meeting] = []
         for index, danger in enumerate(self.dangers):
             # Every other dangerous row is a fight, which keeps fights under half.
             fight = danger >= FIGHT_FROM and index % 2 == 1
-            options = [c for c in locals_ if self._lines(c, fight) and all(c.id != r.creature for r in rows)]
+            options = [
+                c
+                for c in locals_
+                if self._lines(c, fight) and all(c.id != r.creature for r in rows)
+            ]
             # Creatures already in the booklet come first, then those that belong to this ground.
-            options.sort(key=lambda c: (abs(c.danger - danger), c.id not in self.lairs, not c.terrain))
+            options.sort(
+                key=lambda c: (abs(c.danger - danger), c.id not in self.lairs, not c.terrain)
+            )
             if (regular := regulars.get(index)) and self._lines(regular, fight):
                 options = [regular]
             if not options:
                 return Encounters(area=area, sheet=self.sheet, rows=())
             doing = dice.choice(self._lines(options[0], fight))
             self.printed.add(doing)
-            rows.append(Meeting(creature=options[0].id, doing=doing, fight=fight, lair=self._lair(options[0], hexes)))
+            rows.append(
+                Meeting(
+                    creature=options[0].id,
+                    doing=doing,
+                    fight=fight,
+                    lair=self._lair(options[0], hexes),
+                )
+            )
         return Encounters(area=area, sheet=self.sheet, rows=tuple(rows))
 
     def _lines(self, creature: Creature, fight: bool) -> list[str]:
-        return [line for line in (creature.fierce if fight else creature.calm) if line not in self.printed]
+        return [
+            line
+            for line in (creature.fierce if fight else creature.calm)
+            if line not in self.printed
+        ]
 
     def _lair(self, creature: Creature, hexes: list[Hex]) -> Hex | None:
         if creature.id not in self.lairs:
@@ -57,7 +78,9 @@ class _Stocker:
             else:
                 taken = set(self.lairs.values())
                 free = [at for at in hexes if not telling.cells[at].site and at not in taken]
-                homes = telling.dice(hexes[0], "lair", creature.id).shuffled(free if creature.danger > 1 else [])
+                homes = telling.dice(hexes[0], "lair", creature.id).shuffled(
+                    free if creature.danger > 1 else []
+                )
                 homes.sort(key=lambda at: abs(telling.cells[at].tier - creature.danger))
             self.lairs[creature.id] = homes[0] if homes else None
         return self.lairs[creature.id]
@@ -84,5 +107,11 @@ def stock_encounters(telling: Telling, sheet: int) -> None:
             minion, strange = creatures[power.minion], stocker.trait_creature(lord.trait)
             for own in filter(None, (minion, strange, creatures[power.creature])):
                 stocker.lairs[own.id] = powers.seat(telling, lord.id)
-            regulars = {1: minion, 2: strange or minion, 3: minion, 4: minion, 5: creatures[power.creature]}
+            regulars = {
+                1: minion,
+                2: strange or minion,
+                3: minion,
+                4: minion,
+                5: creatures[power.creature],
+            }
             telling.encounters.append(stocker.table(lord.id, held, regulars))

@@ -43,7 +43,9 @@ def _grow(telling: Telling, index: int, hexes: list[Hex]) -> None:
 def _name_ways(telling: Telling, way: Way) -> None:
     cells, owners = telling.cells, _owners(telling, way)
     for chain in _chains(telling, way, set(owners)):
-        joins = [n for n in linked(cells, chain[0], way) + linked(cells, chain[-1], way) if n in owners]
+        joins = [
+            n for n in linked(cells, chain[0], way) + linked(cells, chain[-1], way) if n in owners
+        ]
         carried_on = [n for n in joins if cells[n].sheet != cells[chain[0]].sheet]
         if carried_on or (joins and len(chain) < SHORTEST_NAMED_BRANCH):
             index = owners[(carried_on or joins)[0]]
@@ -68,7 +70,11 @@ def _chains(telling: Telling, way: Way, named: set[Hex]) -> Iterator[list[Hex]]:
 
     def is_root(at: Hex) -> bool:
         flow = cells[at].flow
-        return at == telling.home_of(at) if way == "road" else flow is not None and at.across(flow) not in left
+        return (
+            at == telling.home_of(at)
+            if way == "road"
+            else flow is not None and at.across(flow) not in left
+        )
 
     while left:
         network = list(spread([min(left)], onward))
@@ -78,7 +84,9 @@ def _chains(telling: Telling, way: Way, named: set[Hex]) -> Iterator[list[Hex]]:
             while tip in left:
                 left.remove(tip)
                 chain.append(tip)
-                tip = next((n for n in linked(cells, tip, way) if steps.get(n) == steps[tip] - 1), tip)
+                tip = next(
+                    (n for n in linked(cells, tip, way) if steps.get(n) == steps[tip] - 1), tip
+                )
             if chain:
                 yield chain[::-1]
 
@@ -86,7 +94,9 @@ def _chains(telling: Telling, way: Way, named: set[Hex]) -> Iterator[list[Hex]]:
 def _name_areas(telling: Telling) -> None:
     cells, owners = telling.cells, _owners(telling, "area")
     for terrain in telling.pack.terrains.values():
-        for patch in patches(at for at, c in cells.items() if c.terrain == terrain.id and at not in owners):
+        for patch in patches(
+            at for at, c in cells.items() if c.terrain == terrain.id and at not in owners
+        ):
             beside = (n for at in patch for n in neighbours(at) if n in owners)
             if kin := next((n for n in beside if cells[n].terrain == terrain.id), None):
                 _grow(telling, owners[kin], patch)

@@ -23,7 +23,9 @@ class Weaver:
     def __init__(self, telling: Telling) -> None:
         self.telling = telling
         self._uses = {f"use/{row.id}": row for row in telling.tables.use}
-        self._landmarks = {f"landmark/{r.id}": r.rumour for r in telling.tables.landmark if r.rumour}
+        self._landmarks = {
+            f"landmark/{r.id}": r.rumour for r in telling.tables.landmark if r.rumour
+        }
         self._delves = telling.sites("dungeon") + telling.sites("haven")
         self._leads: dict[Hex, list[Hex]] = defaultdict(list)
         for at, entry in telling.entries.items():
@@ -40,14 +42,20 @@ class Weaver:
             self._gossip(at)
         land = [at for at, cell in telling.cells.items() if not cell.site and cell.terrain != WATER]
         for goal in self._delves:
-            self._scatter(goal, land, everything=goal in fresh and telling.cells[goal].kind == "haven")
+            self._scatter(
+                goal, land, everything=goal in fresh and telling.cells[goal].kind == "haven"
+            )
 
     def _source(self, goal: Hex, at: Hex) -> tuple[Scene, list[str], list[Rumour]]:
         """What can be found or said about one hex, as told in another."""
         telling, entry = self.telling, self.telling.entries[goal]
         lord = telling.cells[goal].overlord
         if entry.kind == "haven" and lord and (villain := powers.villain(telling, lord)):
-            return powers.court(telling, lord, at), [d.hint for d in villain.downfalls], list(villain.rumours)
+            return (
+                powers.court(telling, lord, at),
+                [d.hint for d in villain.downfalls],
+                list(villain.rumours),
+            )
         if use := self._uses.get(entry.row):
             return Scene(telling, at, site=place(goal)), list(use.clues), list(use.rumours)
         # A landmark's rumour means the landmark's own town and ruin, so it is bound there.
@@ -74,11 +82,25 @@ class Weaver:
         if plan is None:
             return
         near = telling.nearest(at, self._delves)[:4]
-        goals = sorted(near, key=lambda goal: (len(self._leads[goal]), at in self._leads[goal] or goal in self._leads[at]))
-        if lord and (haven := telling.region.haven(lord)) and haven != at and not self._hinted(haven):
+        goals = sorted(
+            near,
+            key=lambda goal: (
+                len(self._leads[goal]),
+                at in self._leads[goal] or goal in self._leads[at],
+            ),
+        )
+        if (
+            lord
+            and (haven := telling.region.haven(lord))
+            and haven != at
+            and not self._hinted(haven)
+        ):
             goals.insert(0, haven)
         rooms = quiet_rooms(plan, telling.dice(at, "onward"))
-        room = min(rooms, key=lambda n: sum(len(p.words) for p in telling.entries[at].passages if p.room == n))
+        room = min(
+            rooms,
+            key=lambda n: sum(len(p.words) for p in telling.entries[at].passages if p.room == n),
+        )
         any(self._clue(goal, at, room) for goal in goals + telling.nearest(at, self._delves)[4:])
 
     def _hinted(self, haven: Hex) -> bool:
@@ -121,8 +143,13 @@ class Weaver:
         """True ones, toward the nearest sites. They are drawn first, so as to get the best lines."""
         delves, landmarks = self.telling.nearest(home, self._delves), self._landmarks_near(home)
         leads = [passage for passage in kept if passage.kind == "lead"]
-        for goal in sorted(delves + landmarks, key=lambda at: home.distance(at) + 3 * (self.telling.cells[at].kind != "dungeon")):
-            if len(leads) < OPENING_LEADS and (lead := self._rumour(goal, home, "lead", only_true=True)):
+        for goal in sorted(
+            delves + landmarks,
+            key=lambda at: home.distance(at) + 3 * (self.telling.cells[at].kind != "dungeon"),
+        ):
+            if len(leads) < OPENING_LEADS and (
+                lead := self._rumour(goal, home, "lead", only_true=True)
+            ):
                 leads.append(lead)
         return leads
 

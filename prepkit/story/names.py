@@ -54,7 +54,9 @@ class Namer:
 
     def person(self, dice: Dice, sex: str) -> tuple[str, str]:
         given = self.given(dice, sex)
-        families = chain([self._fresh(self.lists.families, dice)], _rotated(self.lists.families, dice))
+        families = chain(
+            [self._fresh(self.lists.families, dice)], _rotated(self.lists.families, dice)
+        )
         full = self.claim(f"{given} {family}".strip() for family in families)
         return (given, full.removeprefix(given).strip()) if full.startswith(given) else (full, "")
 

@@ -24,7 +24,9 @@ def with_manner(scene: Scene, who: str, words: str, row: str, **more: Any) -> Pa
     """A written person, given a rolled manner that keeps the line within its limit."""
     room = LONGEST - _length(words) - len(scene.telling.people[who].role.split()) - 2
     rows = scene.telling.tables.manner
-    manner = scene.draw("manner", rows, lambda m: _length(m.text) <= max(room, SHORT_MANNER), purpose=who)
+    manner = scene.draw(
+        "manner", rows, lambda m: _length(m.text) <= max(room, SHORT_MANNER), purpose=who
+    )
     if manner:
         words, row = f"{manner.text} {words}", f"{row} manner/{manner.id}"
     return introduce(scene, who, words, row, **more)
@@ -34,8 +36,15 @@ def rolled_person(scene: Scene, who: str, other: str) -> Passage:
     tables = scene.telling.tables
     scene = scene.having(self=person(who), other=person(other))
     room = LONGEST - len(scene.telling.people[who].role.split()) - SHORT_MANNER - 2
-    want = scene.draw("want", tables.want, lambda row: _length(row.text) <= room - SHORT_TIE, purpose=who)
+    want = scene.draw(
+        "want", tables.want, lambda row: _length(row.text) <= room - SHORT_TIE, purpose=who
+    )
     room -= _length(want.text) if want else 0
-    drawn = {"want": want, "tie": scene.draw("tie", tables.tie, lambda row: _length(row.text) <= room, purpose=who)}
+    drawn = {
+        "want": want,
+        "tie": scene.draw("tie", tables.tie, lambda row: _length(row.text) <= room, purpose=who),
+    }
     words = " ".join(row.text for row in drawn.values() if row)
-    return with_manner(scene, who, words, " ".join(f"{t}/{row.id}" for t, row in drawn.items() if row))
+    return with_manner(
+        scene, who, words, " ".join(f"{t}/{row.id}" for t, row in drawn.items() if row)
+    )

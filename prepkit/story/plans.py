@@ -17,7 +17,9 @@ def _beside(spot: Spot) -> dict[str, Spot]:
 
 def _grow(count: int, dice: Dice) -> tuple[list[Spot], list[tuple[Spot, Spot]]]:
     """Start from a ring of four rooms, which is the loop, and add the others one at a time."""
-    columns, rows = (3, 2) if count == 5 else (3, 3) if count <= 8 else (4, 3) if count <= 11 else (5, 4)
+    columns, rows = (
+        (3, 2) if count == 5 else (3, 3) if count <= 8 else (4, 3) if count <= 11 else (5, 4)
+    )
     x, y = dice.roll(columns - 1) - 1, dice.roll(rows - 1) - 1
     spots = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
     links = [(spots[n], spots[(n + 1) % 4]) for n in range(4)]
@@ -78,7 +80,10 @@ def lay_out(rooms: Sequence[Room], shape: str, dice: Dice) -> tuple[Plan, list[R
     put("treasure", left)
     prizes = [spot for spot in placed if spot != front]
     exits = [spot for spot in left if spot in outer]
-    put("back", sorted(exits, key=lambda s: (all(_depths(s, links)[p] > 1 for p in prizes), depths[s])))
+    put(
+        "back",
+        sorted(exits, key=lambda s: (all(_depths(s, links)[p] > 1 for p in prizes), depths[s])),
+    )
     put("guard", approach("throne"))
     put("hazard", approach("treasure"))
     placed.update(zip(left, dice.shuffled(waiting), strict=True))
@@ -87,9 +92,15 @@ def lay_out(rooms: Sequence[Room], shape: str, dice: Dice) -> tuple[Plan, list[R
     sides = _open_sides(front, spots)[0], _open_sides(back, spots)[-1]
     doors = [Door(a=0, b=1, kind="open" if shape == "cave" else "door", side=sides[0])]
     doors.append(Door(a=0, b=number[back], kind="open", side=sides[1]))
-    kinds = ("open", "open", "open", "stairs") if shape == "cave" else ("door", "door", "open", "stairs")
+    kinds = (
+        ("open", "open", "open", "stairs")
+        if shape == "cave"
+        else ("door", "door", "open", "stairs")
+    )
     for link in links:
         a, b = sorted(number[spot] for spot in link)
         doors.append(Door(a=a, b=b, kind="secret" if link == secret else dice.choice(kinds)))  # type: ignore[arg-type]
-    chambers = (Chamber(x=x, y=y, role=placed[x, y].role, feature=placed[x, y].feature) for x, y in depths)
+    chambers = (
+        Chamber(x=x, y=y, role=placed[x, y].role, feature=placed[x, y].feature) for x, y in depths
+    )
     return Plan(shape=shape, rooms=tuple(chambers), doors=tuple(doors)), [placed[s] for s in depths]

@@ -37,8 +37,14 @@ def crown(telling: Telling, lord: Overlord) -> None:
     sex = row.sex if row else "f"
     given = telling.namer(at).given(dice, sex)
     title = row.title if row else ""
-    telling.people[lord.id] = Person(id=lord.id, given=given, byname=title, sex=sex, role="overlord", at=at)
-    power = Power(id=lord.id, row=row.id, minion=row.minion, creature=row.self) if row else Power(id=lord.id)
+    telling.people[lord.id] = Person(
+        id=lord.id, given=given, byname=title, sex=sex, role="overlord", at=at
+    )
+    power = (
+        Power(id=lord.id, row=row.id, minion=row.minion, creature=row.self)
+        if row
+        else Power(id=lord.id)
+    )
     telling.powers[lord.id] = power
 
 
@@ -68,7 +74,11 @@ def describe(telling: Telling, lord: str) -> None:
     passages += [scene.passage("downfall", downfall.way, key) for downfall in row.downfalls]
     power = telling.powers[lord]
     telling.powers[lord] = Power(
-        id=lord, row=power.row, minion=power.minion, creature=power.creature, passages=tuple(passages)
+        id=lord,
+        row=power.row,
+        minion=power.minion,
+        creature=power.creature,
+        passages=tuple(passages),
     )
 
 
@@ -94,4 +104,6 @@ def leave_signs(telling: Telling, lord: str, fresh: Collection[Hex]) -> None:
 def burden(telling: Telling, at: Hex) -> int:
     """How much an entry already holds beyond its landmark, so that extras are spread thin."""
     passages = telling.entries[at].passages
-    return sum(p.kind in ("sign", "clue", "trait", "person") for p in passages) + any(p.situation for p in passages)
+    return sum(p.kind in ("sign", "clue", "trait", "person") for p in passages) + any(
+        p.situation for p in passages
+    )

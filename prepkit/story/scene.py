@@ -50,7 +50,9 @@ class Scene:
                 found[role] = place(near[0])
         lords = [p for p in map(telling.people.get, telling.powers) if p]
         if lords:
-            found["overlord"] = person(self.cell.overlord or min(lords, key=lambda p: at.distance(p.at)).id)
+            found["overlord"] = person(
+                self.cell.overlord or min(lords, key=lambda p: at.distance(p.at)).id
+            )
         for way in ("river", "road"):
             if feature := telling.feature(way, at):
                 found[way] = "feature", feature.id
@@ -72,9 +74,13 @@ class Scene:
         options = telling.deck.fitting(table, rows, telling.setting(self.at), bool(self.cell.site))
         if wanted or not self._surroundings.keys() >= {"town", "ruin", "overlord"}:
             options = [row for row in options if (not wanted or wanted(row)) and self.can_fill(row)]
-        return telling.deck.draw(table, options, self.at, telling.dice(self.at, table, purpose), reuse=reuse)
+        return telling.deck.draw(
+            table, options, self.at, telling.dice(self.at, table, purpose), reuse=reuse
+        )
 
-    def take(self, table: str, lines: Iterable[T], wanted: Callable[[T], bool] = bool) -> tuple[str, T] | None:
+    def take(
+        self, table: str, lines: Iterable[T], wanted: Callable[[T], bool] = bool
+    ) -> tuple[str, T] | None:
         """One of a row's own lines that is not yet printed anywhere."""
         options = self.telling.deck.unused(table, lines, lambda x: wanted(x) and self.can_fill(x))
         if not options:
@@ -101,21 +107,39 @@ class Scene:
     def _coin(self, role: str, purpose: str) -> str:
         step, per_tier = _COIN[role]
         tier, dice = self.cell.tier, self.telling.dice(self.at, role, purpose)
-        return f"{round(per_tier * tier * (1 + tier / 12) * dice.between(0.7, 1.1) / step) * step:,}"
+        return (
+            f"{round(per_tier * tier * (1 + tier / 12) * dice.between(0.7, 1.1) / step) * step:,}"
+        )
 
     def shared(self) -> dict[str, Bound]:
         """The roles that must read the same wherever one story is told."""
         sums = {role: ("number", self._coin(role, "")) for role in _COIN}
-        return sums | {role: bound for role, bound in self._surroundings.items() if role == "overlord"}
+        return sums | {
+            role: bound for role, bound in self._surroundings.items() if role == "overlord"
+        }
 
-    def passage(self, kind: str, text: str, row: str = "", where: Where | None = None, **more: Any) -> Passage:
+    def passage(
+        self, kind: str, text: str, row: str = "", where: Where | None = None, **more: Any
+    ) -> Passage:
         """`where` is saved with the words, so that an edit can tell when it has made them false."""
         limits = where.conditions() if where else None
-        return Passage(kind=kind, words=self.words(text), row=row, where=None if limits == Where() else limits, **more)
+        return Passage(
+            kind=kind,
+            words=self.words(text),
+            row=row,
+            where=None if limits == Where() else limits,
+            **more,
+        )
 
     def passages(self, source: Where, row: str, *fields: str, **more: Any) -> list[Passage]:
         """A passage for each of some fields that a row has filled in."""
-        return [self.passage(f, getattr(source, f), row, source, **more) for f in fields if getattr(source, f)]
+        return [
+            self.passage(f, getattr(source, f), row, source, **more)
+            for f in fields
+            if getattr(source, f)
+        ]
 
     def rumour(self, rumour: Rumour, row: str, kind: str = "talk", **more: Any) -> Passage:
-        return self.passage(kind, rumour.says, row, true=rumour.true, aside=self.words(rumour.truth), **more)
+        return self.passage(
+            kind, rumour.says, row, true=rumour.true, aside=self.words(rumour.truth), **more
+        )

@@ -20,6 +20,12 @@ def _found(scene: Scene) -> None:
     dice = telling.dice(at, "settlement")
     at_home = at == telling.home_of(at)
     population = 600 + 50 * dice.roll(16) if at_home else 40 + 10 * dice.roll(60 // scene.cell.tier)
+    if scene.cell.site and scene.cell.site.form:
+        population = (
+            max(population, TOWN_FROM)
+            if scene.cell.site.form == "town"
+            else min(population, TOWN_FROM - 20)
+        )
     form = "town" if population >= TOWN_FROM else "village"
     telling.begin(at, telling.namer(at).settlements(dice), population=population, form=form)
 
@@ -45,7 +51,9 @@ def tell_settlement(scene: Scene, share: Sequence[Passage]) -> None:
     passages = scene.passages(sight, f"sight/{sight.id}", "arrival", "search") if sight else []
     if living:
         passages.append(_living(scene, living))
-    passages += trait_line(scene, scene.cell.site.trait if scene.cell.site else None, "town", "near", "far")
+    passages += trait_line(
+        scene, scene.cell.site.trait if scene.cell.site else None, "town", "near", "far"
+    )
     passages += subjection(scene)
     passages += share
     if not any(p.kind == "trouble" for p in share):
@@ -59,7 +67,9 @@ def tell_settlement(scene: Scene, share: Sequence[Passage]) -> None:
     passages += _residents(scene, [residents[key] for key in sorted(residents)])
     passages.append(_wares(scene, living))
     buildings = (inn, *(row.building for row in (living, sight) if row))
-    telling.amend(at, passages=tuple(passages), buildings=buildings, row=f"sight/{sight.id}" if sight else "")
+    telling.amend(
+        at, passages=tuple(passages), buildings=buildings, row=f"sight/{sight.id}" if sight else ""
+    )
 
 
 def refresh(scene: Scene) -> None:
@@ -75,8 +85,12 @@ def refresh(scene: Scene) -> None:
     if "arrival" not in kinds and (sight := scene.draw("sight", telling.tables.sight)):
         telling.add(at, *scene.passages(sight, f"sight/{sight.id}", "arrival", "search"))
         buildings[2:] = [sight.building]
-    if "livelihood" not in kinds and (living := scene.draw("livelihood", telling.tables.livelihood)):
-        telling.amend(at, passages=tuple(p for p in telling.entries[at].passages if p.kind != "wares"))
+    if "livelihood" not in kinds and (
+        living := scene.draw("livelihood", telling.tables.livelihood)
+    ):
+        telling.amend(
+            at, passages=tuple(p for p in telling.entries[at].passages if p.kind != "wares")
+        )
         telling.add(at, _living(scene, living), _wares(scene, living))
         buildings[1:2] = [living.building]
     if "trouble" not in kinds:
@@ -87,7 +101,9 @@ def refresh(scene: Scene) -> None:
 
 
 def _living(scene: Scene, living: Livelihood) -> Passage:
-    return scene.passage("livelihood", living.text, f"livelihood/{living.id}", living, label=living.name)
+    return scene.passage(
+        "livelihood", living.text, f"livelihood/{living.id}", living, label=living.name
+    )
 
 
 def _secret(scene: Scene) -> list[Passage]:
@@ -104,8 +120,12 @@ def subjection(scene: Scene, *, own_lines: bool = True) -> list[Passage]:
     court = powers.court(telling, lord, scene.at)
     if own_lines and row and (line := court.take(f"overlord/{row.id}/rule", row.rule)):
         return [court.passage("rule", line[1], line[0])]
-    tribute = scene.draw("vassalage", telling.tables.vassalage, lambda v: v.site in (None, scene.cell.kind))
-    return [scene.passage("rule", tribute.text, f"vassalage/{tribute.id}", tribute)] if tribute else []
+    tribute = scene.draw(
+        "vassalage", telling.tables.vassalage, lambda v: v.site in (None, scene.cell.kind)
+    )
+    return (
+        [scene.passage("rule", tribute.text, f"vassalage/{tribute.id}", tribute)] if tribute else []
+    )
 
 
 def _trouble(scene: Scene) -> list[Passage]:
@@ -116,7 +136,10 @@ def _trouble(scene: Scene) -> list[Passage]:
     return [
         scene.passage("trouble", trouble.text, row, trouble),
         *scene.passages(trouble, row, "brief"),
-        *(scene.rumour(line, row) for line in scene.telling.dice(scene.at, "talk").shuffled(trouble.talk)),
+        *(
+            scene.rumour(line, row)
+            for line in scene.telling.dice(scene.at, "talk").shuffled(trouble.talk)
+        ),
         *clock(scene, trouble.clock, row),
     ]
 
@@ -124,7 +147,9 @@ def _trouble(scene: Scene) -> list[Passage]:
 def _residents(scene: Scene, residents: list[str]) -> list[Passage]:
     """Each is tied to the next in town, and the last to someone in the nearest other settlement."""
     telling = scene.telling
-    local = [p.id for p in telling.people.values() if p.at == scene.at and p.id not in telling.powers]
+    local = [
+        p.id for p in telling.people.values() if p.at == scene.at and p.id not in telling.powers
+    ]
     near = telling.nearest(scene.at, telling.sites("settlement"))[:2]
     away = [p.id for p in telling.people.values() if p.at in near]
     passages = []
@@ -139,7 +164,10 @@ def _residents(scene: Scene, residents: list[str]) -> list[Passage]:
 def _wares(scene: Scene, living: Livelihood | None) -> Passage:
     telling = scene.telling
     dear = (scene.cell.tier - 1) // 2 + telling.dice(scene.at, "prices").roll(2)
-    goods = [telling.pack.say("board", bed=dear + 1, rations=dear + 2), *(living.wares if living else ())]
+    goods = [
+        telling.pack.say("board", bed=dear + 1, rations=dear + 2),
+        *(living.wares if living else ()),
+    ]
     words = "; ".join(goods) + "."
     home = telling.home_of(scene.at)
     if living and living.lacks and scene.at != home and telling.cells[home].kind == "settlement":

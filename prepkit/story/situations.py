@@ -49,7 +49,9 @@ def cast_situations(telling: Telling, home: Hex, fresh: Collection[Hex]) -> None
 def _find_places(
     telling: Telling, plot: Plot, anchor: Hex, fresh: Collection[Hex], castings: Roles, dice: Dice
 ) -> dict[str, Hex]:
-    if not plot.allows(telling.setting(anchor), afloat=True) or not Scene(telling, anchor).can_fill(plot):
+    if not plot.allows(telling.setting(anchor), afloat=True) or not Scene(telling, anchor).can_fill(
+        plot
+    ):
         return {}
     found: dict[str, Hex] = {}
 
@@ -110,7 +112,14 @@ def _stage(telling: Telling, plot: Plot, hexes: dict[str, Hex], *, main: bool) -
     passages = Scene(telling, anchor, **roles).passages(plot, row, "hook", "cause", "choice")
     sheet = telling.cells[anchor].sheet
     telling.situations.append(
-        Situation(id=name, title=plot.title, sheet=sheet, main=main, hexes=tuple(hexes.values()), passages=tuple(passages))
+        Situation(
+            id=name,
+            title=plot.title,
+            sheet=sheet,
+            main=main,
+            hexes=tuple(hexes.values()),
+            passages=tuple(passages),
+        )
     )
 
 
@@ -133,6 +142,5 @@ def clock(scene: Scene, steps: Collection[str], row: str) -> list[Passage]:
     paces = scene.telling.dice(scene.at, row).shuffled(CLOCK_STEP_DAYS)
     days = next((pace for pace in paces if str(pace) not in taken), paces[0])
     return [
-        scene.passage("clock", step, row, label=str(days * n))
-        for n, step in enumerate(steps, 1)
+        scene.passage("clock", step, row, label=str(days * n)) for n, step in enumerate(steps, 1)
     ]

@@ -19,7 +19,12 @@ from prepkit.story.wilds import tell_wild
 from prepkit.world.lore import Overview
 from prepkit.world.region import Region
 
-_TELLERS = {"settlement": tell_settlement, "haven": tell_haven, "dungeon": tell_dungeon, "wild": tell_wild}
+_TELLERS = {
+    "settlement": tell_settlement,
+    "haven": tell_haven,
+    "dungeon": tell_dungeon,
+    "wild": tell_wild,
+}
 
 
 def tell(region: Region, pack: Pack) -> Region:
@@ -29,7 +34,11 @@ def tell(region: Region, pack: Pack) -> Region:
 
 def finish(telling: Telling) -> Telling:
     region = telling.region
-    fresh = {at: None for at in telling.cells if at not in telling.entries or not telling.entries[at].kind}
+    fresh = {
+        at: None
+        for at in telling.cells
+        if at not in telling.entries or not telling.entries[at].kind
+    }
     new_sheets = region.sheets[len(telling.overviews) :]
     name_features(telling)
     for lord in region.overlords:
@@ -40,7 +49,9 @@ def finish(telling: Telling) -> Telling:
     for kind, teller in _TELLERS.items():
         hexes = [at for at in fresh if telling.cells[at].kind == kind]
         for at in sorted(hexes, key=lambda at: at.distance(telling.home_of(at))):
-            teller(Scene(telling, at), telling.entries[at].passages if at in telling.entries else ())
+            teller(
+                Scene(telling, at), telling.entries[at].passages if at in telling.entries else ()
+            )
     for lord in region.overlords:
         powers.describe(telling, lord.id)
         powers.leave_signs(telling, lord.id, fresh)
@@ -67,6 +78,8 @@ def _beyond(telling: Telling, home: Hex) -> dict[str, str]:
         edge = edge_of(hexes, side)
         terrain = Counter(telling.cells[at].terrain for at in edge).most_common(1)[0][0]
         at = next(at for at in edge if telling.cells[at].terrain == terrain)
-        row = Scene(telling, at).draw("beyond", telling.tables.beyond, lambda row: "{" not in row.text)
+        row = Scene(telling, at).draw(
+            "beyond", telling.tables.beyond, lambda row: "{" not in row.text
+        )
         notes[side] = row.text if row else telling.pack.terrains[terrain].name
     return notes

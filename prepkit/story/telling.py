@@ -32,7 +32,9 @@ class Telling:
         self.creatures = {creature.id: creature for creature in lore.creatures}
         self.deck = Deck()
         self._remember()
-        names = [thing.name for group in (lore.entries, lore.features, lore.overviews) for thing in group]
+        names = [
+            thing.name for group in (lore.entries, lore.features, lore.overviews) for thing in group
+        ]
         names += [name for p in lore.people for name in (p.name, p.given, p.byname)]
         names += [building for entry in lore.entries for building in entry.buildings]
         names += [cell.given_name for cell in region.hexes]
@@ -44,7 +46,9 @@ class Telling:
     def _remember(self) -> None:
         lore, home = self.region.lore, self.region.home
         held = [(entry.at, entry.passages) for entry in lore.entries]
-        held += [(home, thing.passages) for group in (lore.powers, lore.situations) for thing in group]
+        held += [
+            (home, thing.passages) for group in (lore.powers, lore.situations) for thing in group
+        ]
         held += [(home, overview.rumours) for overview in lore.overviews]
         for entry in lore.entries:
             # An emptied entry keeps its row, so that it is not told the same way again.
@@ -72,7 +76,9 @@ class Telling:
     def nearest(self, at: Hex, hexes: Iterable[Hex]) -> list[Hex]:
         """The others on this sheet, nearest first, so that a booklet stands by itself."""
         sheet = self.cells[at].sheet
-        return sorted((h for h in hexes if h != at and self.cells[h].sheet == sheet), key=at.distance)
+        return sorted(
+            (h for h in hexes if h != at and self.cells[h].sheet == sheet), key=at.distance
+        )
 
     def feature(self, kind: str, at: Hex) -> Feature | None:
         if not self._named:
@@ -99,7 +105,9 @@ class Telling:
             dice = self.dice(at, "person", key)
             sex = sex or ("f" if dice.chance(0.5) else "m")
             given, byname = self.namer(at).person(dice, sex)
-            self.people[person] = Person(id=person, given=given, byname=byname, sex=sex, role=role, at=at)
+            self.people[person] = Person(
+                id=person, given=given, byname=byname, sex=sex, role=role, at=at
+            )
         return person
 
     def lore(self) -> Lore:
@@ -109,9 +117,16 @@ class Telling:
         used.update(row.creature for table in self.encounters for row in table.rows)
         used.update(c for power in self.powers.values() for c in (power.minion, power.creature))
         known = self.pack.creatures | self.creatures
-        kits = {t.id: Kit(id=t.id, name=t.name, gist=t.gist, mark=t.mark or t.id) for t in self.tables.trait}
+        kits = {
+            t.id: Kit(id=t.id, name=t.name, gist=t.gist, mark=t.mark or t.id)
+            for t in self.tables.trait
+        }
         enthroned = {power.row for power in self.powers.values()}
-        spare = [v for v in Dice(self.region.seed, "claimants").ranked(self.tables.overlord) if v.id not in enthroned]
+        spare = [
+            v
+            for v in Dice(self.region.seed, "claimants").ranked(self.tables.overlord)
+            if v.id not in enthroned
+        ]
         return Lore(
             overviews=tuple(self.overviews),
             entries=tuple(self.entries[cell.at] for cell in self.region.hexes),
@@ -122,5 +137,7 @@ class Telling:
             encounters=tuple(self.encounters),
             creatures=tuple(known[name] for name in sorted(used) if name),
             traits=self.region.lore.traits or tuple(kits.values()),
-            claimants=tuple(Kit(id=v.id, name=v.title, gist=v.manner) for v in spare[:4] if "{" not in v.manner),
+            claimants=tuple(
+                Kit(id=v.id, name=v.title, gist=v.manner) for v in spare[:4] if "{" not in v.manner
+            ),
         )

@@ -1,7 +1,9 @@
 """Hexes without a site: a landmark, and what the river, the road or a trait adds to it."""
 
+import re
 from collections.abc import Sequence
 
+from prepkit.packs.prose import Landmark
 from prepkit.packs.rows import WATER
 from prepkit.story.scene import Scene, creature
 from prepkit.world.lore import Passage
@@ -14,9 +16,12 @@ def tell_wild(scene: Scene, share: Sequence[Passage]) -> None:
     telling, at = scene.telling, scene.at
     if any(passage.kind == "arrival" for passage in share):
         telling.begin(at, [], row=share[0].row)
-    elif landmark := scene.draw("landmark", telling.tables.landmark):
+    elif landmark := _landmark(scene):
         row = f"landmark/{landmark.id}"
-        telling.begin(at, [landmark.name], row=row)
+        # A hex that its author named keeps that name, with the landmark's beside it.
+        telling.begin(
+            at, [landmark.name], row=row, form=landmark.name * bool(scene.cell.given_name)
+        )
         telling.add(at, *scene.passages(landmark, row, *_FIELDS))
     else:
         telling.begin(at, [f"Hex {scene.cell.label}"])
@@ -24,11 +29,39 @@ def tell_wild(scene: Scene, share: Sequence[Passage]) -> None:
     if scene.cell.terrain == WATER:
         telling.add(at, *trait_line(scene, scene.cell.trait, "afloat"))
         return
-    kin = sum(telling.cells[n].trait == scene.cell.trait for n in map(at.across, range(1, 7)) if n in telling.cells)
-    strengths = ("heart", "near", "far") if kin > 1 else ("near", "far", "heart") if not kin else ("far", "near", "heart")
+    kin = sum(
+        telling.cells[n].trait == scene.cell.trait
+        for n in map(at.across, range(1, 7))
+        if n in telling.cells
+    )
+    strengths = (
+        ("heart", "near", "far")
+        if kin > 1
+        else ("near", "far", "heart")
+        if not kin
+        else ("far", "near", "heart")
+    )
     telling.add(at, *trait_line(scene, scene.cell.trait, *strengths))
     if not share and not scene.cell.trait:
         _wayside(scene)
+
+
+def _landmark(scene: Scene) -> Landmark | None:
+    """By choice, one that shares a word with the name that the hex was given."""
+    rows = scene.telling.tables.landmark
+    stems = [
+        word.removesuffix("s") for word in re.findall(r"\w{4,}", scene.cell.given_name.lower())
+    ]
+
+    def apt(row: Landmark) -> bool:
+        return any(
+            re.search(rf"\b{stem}", f"{row.name} {row.arrival} {row.brief}".lower())
+            for stem in stems
+        )
+
+    return (scene.draw("landmark", rows, apt, reuse=False) if stems else None) or scene.draw(
+        "landmark", rows
+    )
 
 
 def trait_line(scene: Scene, name: str | None, *fields: str, room: int = 0) -> list[Passage]:
@@ -46,9 +79,13 @@ def trait_line(scene: Scene, name: str | None, *fields: str, room: int = 0) -> l
 
 def _wayside(scene: Scene) -> None:
     has = scene.telling.setting(scene.at).has
-    need = next((need for need in ("bridge", "ford", "river", "road", "shore") if need in has), None)
+    need = next(
+        (need for need in ("bridge", "ford", "river", "road", "shore") if need in has), None
+    )
     crossing = need in ("bridge", "ford")
     if need and (crossing or scene.telling.dice(scene.at, "wayside").chance(WAYSIDE_SHARE)):
         rows = scene.telling.tables.wayside
         if row := scene.draw("wayside", rows, lambda row: need in row.needs, reuse=False):
-            scene.telling.add(scene.at, scene.passage("wayside", row.text, f"wayside/{row.id}", row, label=need))
+            scene.telling.add(
+                scene.at, scene.passage("wayside", row.text, f"wayside/{row.id}", row, label=need)
+            )

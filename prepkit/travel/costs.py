@@ -69,7 +69,11 @@ class Tariff:
             return self._ground(self.footing(system.boat_like).ground, "Water, by boat")
         if unbridged and system.river:
             why = "a river with no bridge or ford"
-            return Price(None, f"vehicles cannot cross {why}") if wheeled else self._ground(system.river, why)
+            return (
+                Price(None, f"vehicles cannot cross {why}")
+                if wheeled
+                else self._ground(system.river, why)
+            )
         footing = self.footing(terrain)
         if by_road:
             ground = footing.road or footing.ground

@@ -44,9 +44,13 @@ def muster(
         raise PrepkitError(f"flying needs --mv, the flying rate, from 1 to {FASTEST_FLIER}.")
     else:
         points = Fraction(flying_points(chosen, mv))
-    party = Party(chosen, points, boat, tuple(_one_day(system, day) for day in conditions.split("/")))
+    party = Party(
+        chosen, points, boat, tuple(_one_day(system, day) for day in conditions.split("/"))
+    )
     if not party.budget(len(party.days)):
-        raise PrepkitError("the party never moves under the last conditions. Add a day: circles/good.")
+        raise PrepkitError(
+            "the party never moves under the last conditions. Add a day: circles/good."
+        )
     return party
 
 

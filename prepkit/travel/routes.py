@@ -96,19 +96,34 @@ class Router:
         assert furthest is not None
         raise self._bar(reached[furthest], stops[furthest])
 
-    def journey(self, stops: Sequence[Hex], *, exact: bool = False, safest: bool = False, turn: int | None = None) -> Journey:
+    def journey(
+        self,
+        stops: Sequence[Hex],
+        *,
+        exact: bool = False,
+        safest: bool = False,
+        turn: int | None = None,
+    ) -> Journey:
         """A route, after a first day astray if its conditions turn the party by `turn` faces."""
         party = self.tariff.party
-        astray = [day for day, conditions in enumerate(party.days, 1) if any(c.turns for c in conditions)]
+        astray = [
+            day for day, conditions in enumerate(party.days, 1) if any(c.turns for c in conditions)
+        ]
         if astray not in ([], [1]) or bool(astray) != bool(turn):
-            raise PrepkitError("a digression is the first day's condition, and needs --turn, its d6: --conditions digression --turn 2.")
+            raise PrepkitError(
+                "a digression is the first day's condition, and needs --turn, its d6: --conditions digression --turn 2."
+            )
         planned = self.route(stops, exact=exact, safest=safest)
         if not turn or not planned.steps:
             return planned
         lost = self.digress(stops[0], stops[0].face_to(planned.path[1]), turn)
-        tariff = Tariff(self.tariff.pack, self.tariff.system, replace(party, days=party.days[1:] or ((),)))
+        tariff = Tariff(
+            self.tariff.pack, self.tariff.system, replace(party, days=party.days[1:] or ((),))
+        )
         onward = Router(self.cells, tariff).route([lost.path[-1], *stops[1:]], safest=safest)
-        return Journey(stops[0], lost.steps + tuple(step._replace(day=step.day + 1) for step in onward.steps))
+        return Journey(
+            stops[0], lost.steps + tuple(step._replace(day=step.day + 1) for step in onward.steps)
+        )
 
     def digress(self, start: Hex, face: int, clockwise: int) -> Journey:
         """A day spent marching straight on, some faces off the intended one."""
@@ -126,10 +141,14 @@ class Router:
         for a, b in pairwise(stops):
             if exact and a.distance(b) != 1:
                 labels = self.cells[a].label, self.cells[b].label
-                raise PrepkitError("--exact needs touching hexes, and {} is not next to {}.".format(*labels))
+                raise PrepkitError(
+                    "--exact needs touching hexes, and {} is not next to {}.".format(*labels)
+                )
         for end in (stops[0], stops[-1]):
             if not self.tariff.can_camp(self.cells[end]):
-                cause = f"{self.cells[end].label} is Water, and stopping there needs a boat (--boat)"
+                cause = (
+                    f"{self.cells[end].label} is Water, and stopping there needs a boat (--boat)"
+                )
                 raise NoWayError(f"No way through: {cause}.", end)
 
     def _search(
@@ -164,19 +183,36 @@ class Router:
                 for departure in departures:
                     if clock := self.pace.step(departure, price, ashore):
                         order += 1
-                        heappush(queue, _Visit(risk, clock, visit.length + 1, leg, other, order, price, visit))
+                        heappush(
+                            queue,
+                            _Visit(risk, clock, visit.length + 1, leg, other, order, price, visit),
+                        )
 
     def _bar(self, reached: set[Hex], goal: Hex) -> NoWayError:
         """Explain the barred step that comes nearest the goal."""
-        edges = [(b.distance(goal), a, b, price) for a in reached for b, price in self.exits(a) if b not in reached]
+        edges = [
+            (b.distance(goal), a, b, price)
+            for a in reached
+            for b, price in self.exits(a)
+            if b not in reached
+        ]
         if not edges:
-            return NoWayError(f"No way through: no hexes join {self.cells[goal].label} to the start.", goal)
+            return NoWayError(
+                f"No way through: no hexes join {self.cells[goal].label} to the start.", goal
+            )
         _, _, at, price = min(edges, key=lambda edge: edge[:3])
         why = price.why
         if price.cost is not None:
             fits = self.pace.step(DAWN, price)
-            why = "the water is too wide to cross in a day" if fits else f"{why} costs {figure(price.cost)}, more than a day allows"
-        return NoWayError(f"No way through to {self.cells[goal].label}: barred at {self.cells[at].label}, as {why}.", at)
+            why = (
+                "the water is too wide to cross in a day"
+                if fits
+                else f"{why} costs {figure(price.cost)}, more than a day allows"
+            )
+        return NoWayError(
+            f"No way through to {self.cells[goal].label}: barred at {self.cells[at].label}, as {why}.",
+            at,
+        )
 
 
 def _journey(last: _Visit) -> Journey:

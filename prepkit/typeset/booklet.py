@@ -28,11 +28,27 @@ CUTS = {
     "traits": "the table of traits",
     "neighbours": "the drawings of each hex's neighbours",
 }
-SHORT_LEAVES_OUT = ("sites", "blank", "log", "beyond", "days", "index", "traits", "neighbours", "page-starts")
+SHORT_LEAVES_OUT = (
+    "sites",
+    "blank",
+    "log",
+    "beyond",
+    "days",
+    "index",
+    "traits",
+    "neighbours",
+    "page-starts",
+)
 # A region of the default size never runs past these, whatever it has to leave out.
 USUAL_HEXES, USUAL_PAGES = 64, {"full": 56, "short": 24, "none": 56}
 BRIEF_STEPS = 4
-_SECTION_OF = {"site": "sites", "creature": "bestiary", "power": "powers", "situation": "troubles", "hex": "key"}
+_SECTION_OF = {
+    "site": "sites",
+    "creature": "bestiary",
+    "power": "powers",
+    "situation": "troubles",
+    "hex": "key",
+}
 
 
 @dataclass(frozen=True)
@@ -58,7 +74,9 @@ class Binder:
         self.setter = Typesetter(design)
         self.setter.digits = partial(_likely_digits, hexes)
         self.sections = Sections(self.setter, book, maps)
-        self.limit = design.pages or (USUAL_PAGES[design.text] if hexes <= USUAL_HEXES and not design.inserts else 0)
+        self.limit = design.pages or (
+            USUAL_PAGES[design.text] if hexes <= USUAL_HEXES and not design.inserts else 0
+        )
         self._left_out = [*design.omit, *SHORT_LEAVES_OUT * (design.text == "short")]
         self._first = self._order([], 0)
 
@@ -68,19 +86,39 @@ class Binder:
         # The hexes with least in them are the first to be cut to a line.
         plain = sorted((e for e in self.book.entries if not e.site), key=lambda e: len(e.lines))
         maker.brief = {entry.label for entry in plain[: len(plain) * shortened // BRIEF_STEPS]}
-        anchors = {f"{kind}-{e.label}" for e in self.book.entries for kind in ("hex", "site")[: 1 + bool(e.site)]}
-        articles = self.book.powers + self.book.situations + self.book.encounters + self.book.bestiary
-        anchors |= {article.anchor for article in articles} | set(["traits"] * bool(self.book.traits))
-        anchors = {a for a in anchors if _SECTION_OF.get(kind := a.partition("-")[0], kind) not in gone}
+        anchors = {
+            f"{kind}-{e.label}"
+            for e in self.book.entries
+            for kind in ("hex", "site")[: 1 + bool(e.site)]
+        }
+        articles = (
+            self.book.powers + self.book.situations + self.book.encounters + self.book.bestiary
+        )
+        anchors |= {article.anchor for article in articles} | set(
+            ["traits"] * bool(self.book.traits)
+        )
+        anchors = {
+            a for a in anchors if _SECTION_OF.get(kind := a.partition("-")[0], kind) not in gone
+        }
         self.setter.present = anchors.__contains__
         names = [*self.design.order, *(name for name in SECTIONS if name not in self.design.order)]
         sections: list[Section] = []
         for name in ("cover", *names):
             if name not in gone:
-                sections.append(Section(name, "", []) if name == "contents" else getattr(maker, name)())
-            sections += [inserted(self.setter, i, n) for n, i in enumerate(self.design.inserts) if i.after == name]
+                sections.append(
+                    Section(name, "", []) if name == "contents" else getattr(maker, name)()
+                )
+            sections += [
+                inserted(self.setter, i, n)
+                for n, i in enumerate(self.design.inserts)
+                if i.after == name
+            ]
         printed = [section for section in sections if section.galleys]
-        sections = [maker.contents(printed) if s.id == "contents" else s for s in sections if s.galleys or s.id == "contents"]
+        sections = [
+            maker.contents(printed) if s.id == "contents" else s
+            for s in sections
+            if s.galleys or s.id == "contents"
+        ]
         back = maker.back()
         collect = self.setter.order(self.compositors, [*sections, back])
 
@@ -105,10 +143,16 @@ class Binder:
             elif shortened < BRIEF_STEPS and self.design.text == "full":
                 shortened += 1
             elif self.design.pages:
-                raise PrepkitError(f"this region cannot fit {self.limit} pages. The least is {len(leaves)}: use --pages {len(leaves)}, or --text short.")
+                raise PrepkitError(
+                    f"this region cannot fit {self.limit} pages. The least is {len(leaves)}: use --pages {len(leaves)}, or --text short."
+                )
             else:
                 break
             leaves = self._order(cuts, shortened)()
-        told = [CUTS[cut] for cut in cuts] + [f"all but a line of {len(self.sections.brief)} quiet hexes"] * bool(shortened)
-        finisher = Finisher(self.setter.document, self.design.paper, self.setter.drawn, self.sections.title)
+        told = [CUTS[cut] for cut in cuts] + [
+            f"all but a line of {len(self.sections.brief)} quiet hexes"
+        ] * bool(shortened)
+        finisher = Finisher(
+            self.setter.document, self.design.paper, self.setter.drawn, self.sections.title
+        )
         return Booklet(finisher.finish(leaves), tuple(told))

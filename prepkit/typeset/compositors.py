@@ -33,7 +33,10 @@ def _digest(*texts: str) -> str:
 
 
 def _unchanged(batch: Batch) -> bool:
-    return all(Path(name).is_file() and Path(name).stat().st_mtime_ns == time for name, time in batch.files.items())
+    return all(
+        Path(name).is_file() and Path(name).stat().st_mtime_ns == time
+        for name, time in batch.files.items()
+    )
 
 
 class Compositors:
@@ -68,10 +71,17 @@ class Compositors:
             worker.communicate()
 
     def _hire(self, count: int) -> None:
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "SOURCE_DATE_EPOCH": "0"}
+        environment = os.environ | {
+            "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+            "SOURCE_DATE_EPOCH": "0",
+        }
         while len(self._workers) < min(count, MOST_WORKERS, os.cpu_count() or 1):
             command = [sys.executable, "-P", "-m", "prepkit.typeset.worker"]
-            self._workers.append(subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment))
+            self._workers.append(
+                subprocess.Popen(
+                    command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+                )
+            )
             self._idle.put(self._workers[-1])
 
     def _run(self, job: Job) -> Batch:
@@ -85,7 +95,9 @@ class Compositors:
         finally:
             self._idle.put(worker)
         if batch is None:
-            raise PrepkitError("the typesetting process stopped early. It may have run out of memory.")
+            raise PrepkitError(
+                "the typesetting process stopped early. It may have run out of memory."
+            )
         if batch.problems:
             raise PrepkitError(*dict.fromkeys(batch.problems))
         return batch
@@ -102,10 +114,16 @@ class Compositors:
         keys = {text: _digest(setting, text) for text in texts}
         fresh = [text for text in texts if keys[text] not in self._done]
         size = sum(map(len, fresh))
-        count = 1 if apart or size < SMALLEST_BATCH else MOST_WORKERS * ceil(size / LARGEST_BATCH / MOST_WORKERS)
+        count = (
+            1
+            if apart or size < SMALLEST_BATCH
+            else MOST_WORKERS * ceil(size / LARGEST_BATCH / MOST_WORKERS)
+        )
         self._hire(count)
         for share in filter(None, (fresh[n::count] for n in range(count))):
-            future = self._threads.submit(self._run, Job(css, share, [str(folder) for folder in folders]))
+            future = self._threads.submit(
+                self._run, Job(css, share, [str(folder) for folder in folders])
+            )
             names = [keys[text] for text in share]
             self._done |= {name: (future, n, names) for n, name in enumerate(names)}
         return lambda: {text: self._proof(key) for text, key in keys.items()}

@@ -49,13 +49,17 @@ class Design:
 def own_file(name: str, folders: Sequence[Path], named_in: str, beside: Path | None = None) -> Path:
     roots = [folder.resolve() for folder in folders]
     if len(urlsplit(name).scheme) > 1:
-        raise PrepkitError(f"{named_in}: {name} is an address. Save the file into {folders[0]}, and give its name.")
+        raise PrepkitError(
+            f"{named_in}: {name} is an address. Save the file into {folders[0]}, and give its name."
+        )
     options = [(base / name).resolve() for base in filter(None, [beside, *roots])]
     allowed = [path for path in options if any(map(path.is_relative_to, roots))]
     if not allowed:
-        raise PrepkitError(f"{named_in}: {name} is outside the campaign's and the packs' folders. Copy it into {folders[0]}.")
+        raise PrepkitError(
+            f"{named_in}: {name} is outside the campaign's and the packs' folders. Copy it into {folders[0]}."
+        )
     if found := next((path for path in allowed if path.is_file()), None):
         return found
-    raise PrepkitError(f"{named_in}: there is no file {name}. Put it in {folders[0]}, or correct the name.")
-
-
+    raise PrepkitError(
+        f"{named_in}: there is no file {name}. Put it in {folders[0]}, or correct the name."
+    )

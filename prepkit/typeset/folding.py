@@ -12,9 +12,21 @@ from prepkit.typeset.pdf import About, write_pdf
 THICKEST_VOLUME = 400
 _DUPLEX = {"short": "DuplexFlipShortEdge", "long": "DuplexFlipLongEdge", "none": ""}
 _TEST_PAGES = (
-    ("Front cover", "Print this sheet as you will print the booklet,", "then fold it with this page outside."),
-    ("Upside down?", "Switch your printer to flip on the other edge,", "or build with the other --duplex."),
-    ("Right way up?", "If the pages read 1, 2, 3, 4 and all four", "corner marks show, print the booklet."),
+    (
+        "Front cover",
+        "Print this sheet as you will print the booklet,",
+        "then fold it with this page outside.",
+    ),
+    (
+        "Upside down?",
+        "Switch your printer to flip on the other edge,",
+        "or build with the other --duplex.",
+    ),
+    (
+        "Right way up?",
+        "If the pages read 1, 2, 3, 4 and all four",
+        "corner marks show, print the booklet.",
+    ),
     ("Back cover", "The line below is 100 mm long at actual size.", ""),
 )
 
@@ -25,19 +37,33 @@ def imposed(document: Document, paper: Paper, duplex: str, signature: int) -> li
     return impose.for_long_edge(sides, sheet) if duplex == "long" else sides
 
 
-def home_files(document: Document, design: Design, about: About, duplex: str, signature: int) -> dict[str, bytes]:
+def home_files(
+    document: Document, design: Design, about: About, duplex: str, signature: int
+) -> dict[str, bytes]:
     paper, sheet = design.paper, design.paper.folds_from[::-1]
     sides, test = imposed(document, paper, duplex, signature), _test_sheet(design)
     files = {
         "gm/booklet-folded.pdf": write_pdf(document, about, sides, sheet, duplex=_DUPLEX[duplex]),
-        "gm/test-sheet.pdf": write_pdf(test, About("Test sheet"), imposed(test, paper, duplex, 0), sheet, duplex=_DUPLEX[duplex]),
+        "gm/test-sheet.pdf": write_pdf(
+            test,
+            About("Test sheet"),
+            imposed(test, paper, duplex, 0),
+            sheet,
+            duplex=_DUPLEX[duplex],
+        ),
     }
     if duplex == "none":
         files["gm/booklet-fronts.pdf"] = write_pdf(document, about, sides[::2], sheet)
         files["gm/booklet-backs.pdf"] = write_pdf(document, about, sides[1::2], sheet)
     for number, run in enumerate(volumes(len(document.pages), signature), 1):
-        title = About(f"{about.title}, volume {number}: pages {run[0] + 1}–{run[-1] + 1}", about.author, about.language)
-        files[f"gm/volumes/volume-{number}.pdf"] = write_pdf(document, title, document.pages[run[0] : run[-1] + 1])
+        title = About(
+            f"{about.title}, volume {number}: pages {run[0] + 1}–{run[-1] + 1}",
+            about.author,
+            about.language,
+        )
+        files[f"gm/volumes/volume-{number}.pdf"] = write_pdf(
+            document, title, document.pages[run[0] : run[-1] + 1]
+        )
     return files
 
 
@@ -58,9 +84,18 @@ def _test_sheet(design: Design) -> Document:
         for y, dy in ((edge, 1), (height - edge, -1))
     ]
     for number, (title, *lines) in enumerate(_TEST_PAGES, 1):
-        items: list[Item] = [Lettering(str(number), width / 2, height * 0.4, 110, "sans-bold"), Lettering(title, width / 2, height * 0.5, 24, "display")]
-        items += [Lettering(line, width / 2, height * 0.55 + 15 * n, 12, "serif") for n, line in enumerate(lines) if line]
-        rule = [[((width - ruler) / 2, height * 0.6), ((width + ruler) / 2, height * 0.6)]] * (number == len(_TEST_PAGES))
+        items: list[Item] = [
+            Lettering(str(number), width / 2, height * 0.4, 110, "sans-bold"),
+            Lettering(title, width / 2, height * 0.5, 24, "display"),
+        ]
+        items += [
+            Lettering(line, width / 2, height * 0.55 + 15 * n, 12, "serif")
+            for n, line in enumerate(lines)
+            if line
+        ]
+        rule = [[((width - ruler) / 2, height * 0.6), ((width + ruler) / 2, height * 0.6)]] * (
+            number == len(_TEST_PAGES)
+        )
         document.add_picture([*items, Shape(strokes(corners + rule), Pen(width=0.8))])
     return document
 
@@ -73,6 +108,10 @@ def advice(pages: int, paper: Paper, duplex: str, signature: int) -> str:
         how = f"Print gm/booklet-fronts.pdf on {sheets}; turn the stack over its short edge, and print gm/booklet-backs.pdf."
     bind = "Fold the stack in half and staple the fold."
     if len(runs) > 1:
-        sizes = ", ".join(str(len(run) // 4) for run in runs) if len(runs) < 13 or len({*map(len, runs)}) > 1 else f"{len(runs[0]) // 4} each"
+        sizes = (
+            ", ".join(str(len(run) // 4) for run in runs)
+            if len(runs) < 13 or len({*map(len, runs)}) > 1
+            else f"{len(runs[0]) // 4} each"
+        )
         bind = f"Fold them as {len(runs)} signatures, of these numbers of sheets in order: {sizes}. Sew or glue them together."
     return f"The booklet has {pages} pages. {how} {bind} gm/test-sheet.pdf checks the flip on one sheet."

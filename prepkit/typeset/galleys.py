@@ -38,7 +38,11 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
         parts = urlsplit(url)
         if parts.scheme != "data":
             path = Path(url2pathname(parts.path)).resolve()
-            if parts.scheme != "file" or parts.netloc or not any(map(path.is_relative_to, self.folders)):
+            if (
+                parts.scheme != "file"
+                or parts.netloc
+                or not any(map(path.is_relative_to, self.folders))
+            ):
                 raise ValueError("only files in the campaign's and the packs' folders are read")
             self.files[str(path)] = path.stat().st_mtime_ns
         return super().fetch(url, headers)
@@ -68,10 +72,19 @@ def set_galleys(job: Job) -> Batch:
         log.removeHandler(complaints)
     galleys: list[list[Piece]] = [[]]
     for page, found, stream in zip(document.pages, links, streams, strict=True):
-        spots = [Spot(target, tuple(n * POINTS_PER_PIXEL for n in box)) for _, target, box, _ in found]
+        spots = [
+            Spot(target, tuple(n * POINTS_PER_PIXEL for n in box)) for _, target, box, _ in found
+        ]
         end = next((spot for spot in spots if spot.target == "end:"), None)
         full = page.height * POINTS_PER_PIXEL
-        galleys[-1].append(Piece(stream, min(end.box[3], full) if end else full, full, [s for s in spots if s is not end]))
+        galleys[-1].append(
+            Piece(
+                stream,
+                min(end.box[3], full) if end else full,
+                full,
+                [s for s in spots if s is not end],
+            )
+        )
         galleys += [[]] if end else []
     return Batch(galleys[:-1], pdf, fetcher.files, complaints.messages)
 
@@ -81,7 +94,9 @@ def _take_streams(pdf: Any) -> list[bytes]:
     streams = []
     for number in pdf.pages["Kids"][::3]:
         contents = pdf.objects[int(pdf.objects[number]["Contents"].split()[0])]
-        streams.append(b"\n".join(op if isinstance(op, bytes) else op.encode() for op in contents.stream))
+        streams.append(
+            b"\n".join(op if isinstance(op, bytes) else op.encode() for op in contents.stream)
+        )
         contents.stream = []
     pdf.pages["Kids"], pdf.pages["Count"] = type(pdf.pages["Kids"])(pdf.pages["Kids"][:3]), 1
     return streams

@@ -33,7 +33,10 @@ def sides(pages: int, sheets: int = 0) -> list[Side]:
         side
         for run in signatures(pages, sheets)
         for depth in range(len(run) // 4)
-        for side in (Side(run[-1 - 2 * depth], run[2 * depth], depth), Side(run[2 * depth + 1], run[-2 - 2 * depth], depth))
+        for side in (
+            Side(run[-1 - 2 * depth], run[2 * depth], depth),
+            Side(run[2 * depth + 1], run[-2 - 2 * depth], depth),
+        )
     ]
 
 
@@ -41,11 +44,16 @@ def placed(page: Page, x: float, y: float, turn: int = 1) -> bytes:
     return b"q %d 0 0 %d %.3f %.3f cm\n%sQ\n" % (turn, turn, x, y, page.ops)
 
 
-def folded(pages: Sequence[Page], size: tuple[float, float], sheet: tuple[float, float], sheets: int = 0) -> list[Page]:
+def folded(
+    pages: Sequence[Page], size: tuple[float, float], sheet: tuple[float, float], sheets: int = 0
+) -> list[Page]:
     """Inner sheets stand proud at the fore-edge, so their pages creep toward the fold."""
     fold, y = sheet[0] / 2, (sheet[1] - size[1]) / 2
     return [
-        Page(placed(pages[side.left], fold - size[0] + creep, y) + placed(pages[side.right], fold - creep, y))
+        Page(
+            placed(pages[side.left], fold - size[0] + creep, y)
+            + placed(pages[side.right], fold - creep, y)
+        )
         for side in sides(len(pages), sheets)
         for creep in [side.depth * PAPER_THICKNESS]
     ]
@@ -53,11 +61,20 @@ def folded(pages: Sequence[Page], size: tuple[float, float], sheet: tuple[float,
 
 def for_long_edge(imposed: Sequence[Page], sheet: tuple[float, float]) -> list[Page]:
     """Every back upside down, for a printer that can only flip on the long edge."""
-    return [Page(placed(page, *sheet, turn=-1)) if n % 2 else page for n, page in enumerate(imposed)]
+    return [
+        Page(placed(page, *sheet, turn=-1)) if n % 2 else page for n, page in enumerate(imposed)
+    ]
 
 
 def pocket(panels: Sequence[Page], panel: tuple[float, float]) -> Page:
     """The top row is 1, 8, 7, 6, upside down; the bottom row 2, 3, 4, 5."""
     wide, high = panel
-    top = (placed(panels[page - 1], (n + 1) * wide, 2 * high, turn=-1) for n, page in enumerate((1, 8, 7, 6)))
-    return Page(b"".join([*top, *(placed(panels[page - 1], n * wide, 0) for n, page in enumerate((2, 3, 4, 5)))]))
+    top = (
+        placed(panels[page - 1], (n + 1) * wide, 2 * high, turn=-1)
+        for n, page in enumerate((1, 8, 7, 6))
+    )
+    return Page(
+        b"".join(
+            [*top, *(placed(panels[page - 1], n * wide, 0) for n, page in enumerate((2, 3, 4, 5)))]
+        )
+    )

@@ -11,7 +11,12 @@ from prepkit.maps.picture import Group, Item, Lettering, Path, Pen, Shape, Stamp
 from prepkit.maps.styles import Style
 
 THINNEST = 0.25
-_FORMATS = {"M": "%.2f %.2f m", "L": "%.2f %.2f l", "C": "%.2f %.2f %.2f %.2f %.2f %.2f c", "Z": "h"}
+_FORMATS = {
+    "M": "%.2f %.2f m",
+    "L": "%.2f %.2f l",
+    "C": "%.2f %.2f %.2f %.2f %.2f %.2f c",
+    "Z": "h",
+}
 
 
 def _path(path: Path) -> str:
@@ -81,7 +86,11 @@ class Ink:
         font, run = self._run(item.text, item.font)
         dx, dy = cos(radians(item.angle)), sin(radians(item.angle))
         back = item.anchor * fonts.measure(item.text, item.font, item.size, item.spacing)
-        matrix = f"{dx:.4g} {dy:.4f} {dy:.4f} {-dx:.4g}" if abs(item.angle) != 90 else f"0 {dy:.0f} {dy:.0f} 0"
+        matrix = (
+            f"{dx:.4g} {dy:.4f} {dy:.4f} {-dx:.4g}"
+            if abs(item.angle) != 90
+            else f"0 {dy:.0f} {dy:.0f} 0"
+        )
         text = f"{font} {item.size:.2f} Tf {item.spacing:g} Tc {matrix} {item.x - back * dx:.2f} {item.y - back * dy:.2f} Tm {run}"
         plain = f"{self._colour(item.colour)} rg\nBT {text} 0 Tc ET"
         if not item.halo:

@@ -1,10 +1,7 @@
 """An author's own pages and pictures. They are read only from the campaign's and the packs' folders."""
 
-from collections.abc import Sequence
-from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from prepkit.errors import PrepkitError
 from prepkit.reading import read_text
 from prepkit.typeset.design import Insert, own_file
 from prepkit.typeset.markup import Typesetter
@@ -27,10 +24,21 @@ def inserted(setter: Typesetter, insert: Insert, number: int) -> Section:
         for child in token.children or ():
             where = f"{insert.path}, line {(token.map or [0])[0] + 1}"
             if child.type == "image":
-                child.attrs["src"] = own_file(unquote(str(child.attrs["src"])), setter.design.folders, where, insert.path.parent).as_uri()
-            elif child.type == "link_open" and urlsplit(str(child.attrs["href"])).scheme not in ("http", "https", "mailto"):
+                child.attrs["src"] = own_file(
+                    unquote(str(child.attrs["src"])),
+                    setter.design.folders,
+                    where,
+                    insert.path.parent,
+                ).as_uri()
+            elif child.type == "link_open" and urlsplit(str(child.attrs["href"])).scheme not in (
+                "http",
+                "https",
+                "mailto",
+            ):
                 child.attrs.clear()
-    headings = [tokens[n + 1].content for n, token in enumerate(tokens) if token.type == "heading_open"]
+    headings = [
+        tokens[n + 1].content for n, token in enumerate(tokens) if token.type == "heading_open"
+    ]
     html = Markup(reader.renderer.render(tokens, reader.options, {}))
     title = insert.title or (headings[0] if headings else insert.path.stem)
     return Section(f"page-{number}", title, [setter.galley("own", {"html": html})], "page")

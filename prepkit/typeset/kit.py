@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from prepkit.editions.gm import Book
 from prepkit.editions.players import Handout
-from prepkit.maps import fonts, sheets
+from prepkit.maps import sheets
 from prepkit.maps.picture import Picture
+from prepkit.maps.siteplans import site_plan
 from prepkit.maps.svg import to_svg
 from prepkit.typeset import folding, impose
 from prepkit.typeset.atlas import Maps
@@ -19,7 +20,6 @@ from prepkit.typeset.design import Design
 from prepkit.typeset.handout import order_handout, order_pocket
 from prepkit.typeset.pages import Document, Page
 from prepkit.typeset.pdf import About, write_pdf
-from prepkit.typeset.sites import site_plan
 
 SVG_MARGIN = 10
 Report = Callable[[str], None]
@@ -42,15 +42,9 @@ class Kit:
     advice: str = ""
 
 
-def print_kit(book: Book, handout: Handout, design: Design, run: Run, compositors: Compositors, report: Report) -> Kit:
-    own = fonts.OWN_FONTS.set(tuple(map(str, design.fonts.values())))
-    try:
-        return _print_kit(book, handout, design, run, compositors, report)
-    finally:
-        fonts.OWN_FONTS.reset(own)
-
-
-def _print_kit(book: Book, handout: Handout, design: Design, run: Run, compositors: Compositors, report: Report) -> Kit:
+def print_kit(
+    book: Book, handout: Handout, design: Design, run: Run, compositors: Compositors, report: Report
+) -> Kit:
     kit, title = Kit(), design.title or book.name
     maps, known = Maps(book.chart, design.style), Maps(handout.chart, design.style)
 
@@ -61,23 +55,31 @@ def _print_kit(book: Book, handout: Handout, design: Design, run: Run, composito
         return to_svg(sheets.padded(picture, SVG_MARGIN), design.style).encode()
 
     report("Setting the text")
-    players = [order(handout, design, known, compositors) for order in (order_handout, order_pocket)]
+    players = [
+        order(handout, design, known, compositors) for order in (order_handout, order_pocket)
+    ]
     binder = Binder(book, design, maps, compositors)
     report("Drawing the maps")
     kit.files["gm/map.svg"] = svg(maps.whole(None, title))
-    kit.files["gm/map.pdf"] = write_pdf(maps.loose(design.paper.sheet, title), about("the GM’s map"))
+    kit.files["gm/map.pdf"] = write_pdf(
+        maps.loose(design.paper.sheet, title), about("the GM’s map")
+    )
     kit.files["players/map.svg"] = svg(known.whole(None, title))
     kit.files["players/blank-map.svg"] = svg(Maps(handout.chart.blank(), design.style).bare())
     for entry in book.entries:
         if plan := entry.site and binder.sections.key_galleys.plan(entry.at):
             kit.files[f"gm/plans/{entry.label}.svg"] = svg(plan)
-            kit.files[f"gm/plans/{entry.label}-players.svg"] = svg(site_plan(book, entry, players=True) or plan)
+            kit.files[f"gm/plans/{entry.label}-players.svg"] = svg(
+                site_plan(book, entry, players=True) or plan
+            )
     kit.files["players/handout.pdf"] = write_pdf(players[0](), about("travel handout"))
     kit.files["players/pocket-zine.pdf"] = write_pdf(players[1](), about("pocket zine"))
     report("Pasting up the booklet")
     booklet = binder.bind()
     document = booklet.document
-    kit.notes += [f"To fit {len(document.pages)} pages, these were left out: {'; '.join(booklet.cuts)}."] * bool(booklet.cuts)
+    kit.notes += [
+        f"To fit {len(document.pages)} pages, these were left out: {'; '.join(booklet.cuts)}."
+    ] * bool(booklet.cuts)
     kit.files["gm/booklet.pdf"] = write_pdf(document, about())
     kit.digests = [_digest(page) for page in document.pages]
     report("Imposing")
@@ -101,17 +103,27 @@ def _add_changes(kit: Kit, document: Document, design: Design, about: About, run
     last, count = run.last or [], len(kit.digests)
     changed = [n for n in range(count) if len(last) != count or last[n] != kit.digests[n]]
     sides = impose.sides(count, run.signature)
-    numbers = sorted({n // 2 for n, side in enumerate(sides) if side.left in changed or side.right in changed})
+    numbers = sorted(
+        {n // 2 for n, side in enumerate(sides) if side.left in changed or side.right in changed}
+    )
     if not last:
         lines = ["There is no earlier print to compare with, so every sheet is new."]
     elif len(last) != count:
-        lines = [f"The booklet went from {len(last)} to {count} pages, so every sheet is new. Set pages = {len(last)} to keep its length."]
+        lines = [
+            f"The booklet went from {len(last)} to {count} pages, so every sheet is new. Set pages = {len(last)} to keep its length."
+        ]
     else:
-        lines = [f"Page {n + 1}: {document.pages[n].head}" for n in changed] or ["Nothing has changed since the last print."]
+        lines = [f"Page {n + 1}: {document.pages[n].head}" for n in changed] or [
+            "Nothing has changed since the last print."
+        ]
     if numbers:
-        lines.append(f"Replace these sheets, counting from the outside: {', '.join(str(n + 1) for n in numbers)}.")
+        lines.append(
+            f"Replace these sheets, counting from the outside: {', '.join(str(n + 1) for n in numbers)}."
+        )
         imposed = folding.imposed(document, design.paper, run.duplex, run.signature)
         pages = [imposed[2 * n + back] for n in numbers for back in (0, 1)]
-        kit.files["gm/changed.pdf"] = write_pdf(document, about, pages, design.paper.folds_from[::-1])
+        kit.files["gm/changed.pdf"] = write_pdf(
+            document, about, pages, design.paper.folds_from[::-1]
+        )
     kit.files["gm/changed.txt"] = "".join(f"{line}\n" for line in lines).encode()
     kit.notes += lines

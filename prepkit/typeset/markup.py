@@ -27,7 +27,14 @@ _TAG = re.compile(r"<[^>]*>")
 @cache
 def environment() -> Environment:
     loader = FileSystemLoader(TEMPLATES)
-    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, auto_reload=False)
+    return Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
 
 
 def emphasised(span: Span) -> str:
@@ -46,8 +53,16 @@ class Typesetter:
         self.digits: Callable[[str], int] = lambda anchor: 2
         self._pictures: dict[str, Callable[[], Picture]] = {}
         self.drawn = cache(self._draw)
-        shared = {"text": self.text, "art": self.art, "page": self.page, "paper": self.paper, "design": design}
-        self._shared = shared | {"ui": environment().get_template("macros.html").make_module(shared)}
+        shared = {
+            "text": self.text,
+            "art": self.art,
+            "page": self.page,
+            "paper": self.paper,
+            "design": design,
+        }
+        self._shared = shared | {
+            "ui": environment().get_template("macros.html").make_module(shared)
+        }
 
     def page(self, anchor: str, scheme: str = "page") -> Markup:
         blank = "p.\N{NO-BREAK SPACE}" * (scheme == "page") + "0" * self.digits(anchor)
@@ -61,12 +76,16 @@ class Typesetter:
             if span.kind == "page":
                 parts.append(escape(span.text) % self.page(span.link) if linked else "")
             elif linked:
-                parts.append(f'<a class="{"h" if span.kind == "hex" else "w"}" href="to:{span.link}">{escape(span.text)}</a>')
+                parts.append(
+                    f'<a class="{"h" if span.kind == "hex" else "w"}" href="to:{span.link}">{escape(span.text)}</a>'
+                )
             else:
                 parts.append(emphasised(span))
         return Markup("".join(parts))
 
-    def picture(self, key: str, draw: Callable[[], Picture], size: tuple[float, float]) -> tuple[str, float, float]:
+    def picture(
+        self, key: str, draw: Callable[[], Picture], size: tuple[float, float]
+    ) -> tuple[str, float, float]:
         """Drawing is put off, so that it can go on while the text is being set."""
         self._pictures[key] = draw
         return key, *size
@@ -87,26 +106,42 @@ class Typesetter:
     def render(self, template: str, **values: Any) -> str:
         return environment().get_template(f"{template}.html").render(self._shared | values)
 
-    def galley(self, template: str, values: dict[str, Any], columns: int = 1, **options: Any) -> Galley:
+    def galley(
+        self, template: str, values: dict[str, Any], columns: int = 1, **options: Any
+    ) -> Galley:
         html = self.render(template, **values)
         return Galley(f'<div class="{template} c{columns}">{html}</div>', columns, **options)
 
-    def plate(self, key: str, draw: Callable[[], Picture], height: float = 0, **options: Any) -> Galley:
+    def plate(
+        self, key: str, draw: Callable[[], Picture], height: float = 0, **options: Any
+    ) -> Galley:
         """A picture with the page to itself, or a band of it."""
-        return Galley(str(self.art(self.picture(key, draw, (0, height or self.paper.plate[1])))), **options)
+        return Galley(
+            str(self.art(self.picture(key, draw, (0, height or self.paper.plate[1])))), **options
+        )
 
-    def order(self, compositors: Compositors, sections: Iterable[Section], *, apart: bool = False) -> Callable[[], dict[str, Proof]]:
+    def order(
+        self, compositors: Compositors, sections: Iterable[Section], *, apart: bool = False
+    ) -> Callable[[], dict[str, Proof]]:
         galleys = [galley.html for section in sections for galley in section.galleys]
         self._check_letters(galleys)
         bundled = {role: (fonts.FOLDER / name).as_uri() for role, name in fonts.FILES.items()}
         own = {role: path.as_uri() for role, path in self.design.fonts.items()}
-        css = environment().get_template("base.css").render(self._shared | {"bundled": bundled, "own": own})
-        return compositors.order(css + self.design.stylesheet, galleys, [*self.design.folders, fonts.FOLDER], apart=apart)
+        css = (
+            environment()
+            .get_template("base.css")
+            .render(self._shared | {"bundled": bundled, "own": own})
+        )
+        return compositors.order(
+            css + self.design.stylesheet, galleys, [*self.design.folders, fonts.FOLDER], apart=apart
+        )
 
     def _check_letters(self, galleys: list[str]) -> None:
         """Otherwise the machine's own fonts would stand in, or a box would be printed."""
         faces = [fonts.face(font) for font in (*fonts.FILES, *map(str, self.design.fonts.values()))]
         known = frozenset("\n\t").union(*(face.letters for face in faces))
         for html in galleys:
-            if not known.issuperset(html) and not known.issuperset(text := unescape(_TAG.sub("", html))):
+            if not known.issuperset(html) and not known.issuperset(
+                text := unescape(_TAG.sub("", html))
+            ):
                 raise fonts.missing_letter(text, known)

@@ -1,7 +1,7 @@
 """From planned leaves to finished pages: galleys, their pictures, page numbers, links and running heads."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,14 +9,15 @@ from prepkit.errors import PrepkitError
 from prepkit.maps.fonts import fitted, measure
 from prepkit.maps.picture import Box, Group, Item, Lettering, Pen, Picture, Shape, strokes
 from prepkit.maps.styles import Style
-
 from prepkit.typeset.ink import Ink
 from prepkit.typeset.paper import Paper
 from prepkit.typeset.pasteup import NOTE_LINE, Leaf, Placed
 from prepkit.typeset.proofs import POINTS_PER_PIXEL, Batch
 
 # A page reference is set as "p. 00" in a colour that nothing else has (base.css), and filled in here.
-_BLANK_FOLIO = re.compile(rb"0\.003922 0\.007843 0\.011765 rg\nBT\n1 0 0 -1 (\S+) (\S+) Tm\n/\S+ (\S+) Tf\n[^\n]*TJ\nET")
+_BLANK_FOLIO = re.compile(
+    rb"0\.003922 0\.007843 0\.011765 rg\nBT\n1 0 0 -1 (\S+) (\S+) Tm\n/\S+ (\S+) Tf\n[^\n]*TJ\nET"
+)
 _RESOURCE = re.compile(rb"^/(?!Pattern|Device)", re.M)
 _OPAQUE = re.compile(rb"^/[aA]1(\.0)? gs\n", re.M)
 
@@ -77,7 +78,9 @@ def _running_head(leaf: Leaf) -> str:
 
 
 class Finisher:
-    def __init__(self, document: Document, paper: Paper, art: Callable[[str], Drawn], title: str) -> None:
+    def __init__(
+        self, document: Document, paper: Paper, art: Callable[[str], Drawn], title: str
+    ) -> None:
         self.document, self.paper, self.art, self.title = document, paper, art, title
         self.targets: dict[str, Target] = {}
         self._batches: dict[int, int] = {}
@@ -103,7 +106,9 @@ class Finisher:
 
     def _target(self, anchor: str) -> Target:
         if anchor not in self.targets:
-            raise PrepkitError(f"a link to {anchor!r} leads nowhere, so the booklet was not printed.")
+            raise PrepkitError(
+                f"a link to {anchor!r} leads nowhere, so the booklet was not printed."
+            )
         return self.targets[anchor]
 
     def _paste(self, placed: Placed, number: int, page: Page) -> bytes:
@@ -115,49 +120,78 @@ class Finisher:
         pictures = []
         for spot in piece.spots:
             scheme, _, name = spot.target.partition(":")
-            left, top, right, bottom = box = (spot.box[0] + x, spot.box[1] + y, spot.box[2] + x, spot.box[3] + y)
+            left, top, right, bottom = box = (
+                spot.box[0] + x,
+                spot.box[1] + y,
+                spot.box[2] + x,
+                spot.box[3] + y,
+            )
             if scheme == "art":
                 art = self.art(name)
                 # A map may be wider than the text, and is then centred on the page.
-                dx = (left + right - art.width) / 2 if art.width < self.paper.width + 1 else (self.paper.size[0] - art.width) / 2
+                dx = (
+                    (left + right - art.width) / 2
+                    if art.width < self.paper.width + 1
+                    else (self.paper.size[0] - art.width) / 2
+                )
                 dy = (top + bottom - art.height) / 2
                 pictures.append(f"q 1 0 0 1 {dx:.2f} {dy:.2f} cm\n{art.ops}\nQ")
                 moved = ((a, (b[0] + dx, b[1] + dy, b[2] + dx, b[3] + dy)) for a, b in art.links)
-                page.links += [(b, self.targets[anchor]) for anchor, b in moved if anchor in self.targets]
+                page.links += [
+                    (b, self.targets[anchor]) for anchor, b in moved if anchor in self.targets
+                ]
             elif scheme in ("to", "page", "folio"):
                 page.links.append((box, self._target(name)))
             elif scheme in ("http", "https", "mailto"):
                 page.links.append((box, spot.target))
-        stream = _RESOURCE.sub(b"/b%d_" % self._batches[id(placed.block.batch)], _OPAQUE.sub(b"", piece.stream))
-        stream = _BLANK_FOLIO.sub(lambda found: self._folio(placed, *map(float, found.groups())), stream)
+        stream = _RESOURCE.sub(
+            b"/b%d_" % self._batches[id(placed.block.batch)], _OPAQUE.sub(b"", piece.stream)
+        )
+        stream = _BLANK_FOLIO.sub(
+            lambda found: self._folio(placed, *map(float, found.groups())), stream
+        )
         shift = f"q 1 0 0 1 {x:.2f} {self.paper.size[1] - y - piece.page_height:.2f} cm\n".encode()
-        return shift + stream + b"\nQ\n" + (document.upright("\n".join(pictures)) if pictures else b"")
+        return (
+            shift + stream + b"\nQ\n" + (document.upright("\n".join(pictures)) if pictures else b"")
+        )
 
     def _folio(self, placed: Placed, x: float, y: float, size: float) -> bytes:
         def misses(box: Box) -> float:
             return abs(box[0] - x * POINTS_PER_PIXEL) + abs(box[3] - y * POINTS_PER_PIXEL)
 
-        blanks = (spot for spot in placed.block.piece.spots if spot.target.startswith(("page:", "folio:")))
+        blanks = (
+            spot for spot in placed.block.piece.spots if spot.target.startswith(("page:", "folio:"))
+        )
         spot = min(blanks, key=lambda spot: misses(spot.box))
         scheme, _, name = spot.target.partition(":")
         number, width = str(self._target(name).page + 1), spot.box[2] / POINTS_PER_PIXEL - x
         if scheme == "folio":
-            return self.document.ink.letter(Lettering(number, x + width, y, size, anchor=1)).encode()
+            return self.document.ink.letter(
+                Lettering(number, x + width, y, size, anchor=1)
+            ).encode()
         text = f"p. {number}"
         spacing = max(-0.5, min(0.4, (width - measure(text, "sans", size)) / (len(text) - 1)))
-        return self.document.ink.letter(Lettering(text, x + width / 2, y, size, spacing=round(spacing, 2))).encode()
+        return self.document.ink.letter(
+            Lettering(text, x + width / 2, y, size, spacing=round(spacing, 2))
+        ).encode()
 
     def _furniture(self, leaf: Leaf, number: int) -> list[Item]:
         paper, left = self.paper, self.paper.left(number)
         items: list[Item] = []
         for x0, y0, x1, y1 in leaf.rulings:
-            levels = [y0 + NOTE_LINE * n - 1 for n in range(1, int((y1 - y0 + 0.1) / NOTE_LINE) + 1)]
+            levels = [
+                y0 + NOTE_LINE * n - 1 for n in range(1, int((y1 - y0 + 0.1) / NOTE_LINE) + 1)
+            ]
             items.append(Shape(strokes([(x0, y), (x1, y)] for y in levels), Pen("rule", 0.4)))
-            items += [Lettering("NOTES", x0, levels[0] - 2.5, 6, anchor=0, spacing=0.8)] * (len(levels) > 2)
+            items += [Lettering("NOTES", x0, levels[0] - 2.5, 6, anchor=0, spacing=0.8)] * (
+                len(levels) > 2
+            )
         items = [Group(items, x=left, y=paper.top)]
         if leaf.bare or paper.name == "loose":
             return items
-        outer, inner, side = (left + paper.width, left, 1) if number % 2 else (left, left + paper.width, 0)
+        outer, inner, side = (
+            (left + paper.width, left, 1) if number % 2 else (left, left + paper.width, 0)
+        )
         level = paper.top - 11
         head, size = fitted(_running_head(leaf), "sans-bold", 9, paper.width * 0.58, 7)
         title, small = fitted(self.title, "italic", 8.5, paper.width * 0.38, 7)

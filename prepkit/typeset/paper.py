@@ -50,9 +50,23 @@ PAPERS = {
     paper.name: paper
     for paper in (
         Paper("a5", (148 * MM, 210 * MM), 37, 30, A4, "A4", A4, "A4", 3 * MM),
-        Paper("half-letter", (396, 612), 32, 26, LETTER, "Letter", LETTER, "Letter", 9, top=37, bottom=33),
+        Paper(
+            "half-letter",
+            (396, 612),
+            32,
+            26,
+            LETTER,
+            "Letter",
+            LETTER,
+            "Letter",
+            9,
+            top=37,
+            bottom=33,
+        ),
         Paper("a4", A4, 52, 40, A4, "A4", (297 * MM, 420 * MM), "A3", 3 * MM, 52, 48, wide=True),
-        Paper("letter", LETTER, 54, 42, LETTER, "Letter", (792, 1224), "Tabloid", 9, 52, 48, wide=True),
+        Paper(
+            "letter", LETTER, 54, 42, LETTER, "Letter", (792, 1224), "Tabloid", 9, 52, 48, wide=True
+        ),
         Paper("6x9", (432, 648), 42, 36, LETTER, "Letter", (792, 1224), "Tabloid", 9, 46, 44),
     )
 }

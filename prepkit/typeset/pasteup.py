@@ -70,7 +70,9 @@ class Leaf:
 
 
 def _depth(blocks: Sequence[Block]) -> float:
-    return sum(b.piece.height + b.galley.gap for b in blocks) - (blocks[0].galley.gap if blocks else 0)
+    return sum(b.piece.height + b.galley.gap for b in blocks) - (
+        blocks[0].galley.gap if blocks else 0
+    )
 
 
 def _units(blocks: Sequence[Block], limit: float) -> list[list[Block]]:
@@ -84,7 +86,9 @@ def _units(blocks: Sequence[Block], limit: float) -> list[list[Block]]:
     return units
 
 
-def _pour(units: Sequence[list[Block]], columns: int, depth: float) -> tuple[list[list[Block]], int]:
+def _pour(
+    units: Sequence[list[Block]], columns: int, depth: float
+) -> tuple[list[list[Block]], int]:
     """Fill some columns to a depth, and say how many units went in."""
     stacks: list[list[Block]] = [[]]
     for count, unit in enumerate(units):
@@ -103,7 +107,10 @@ class PasteUp:
 
     def add(self, section: Section) -> None:
         groups = [
-            [Block(galley, piece, proof.batch, n == 0, section) for n, piece in enumerate(proof.pieces)]
+            [
+                Block(galley, piece, proof.batch, n == 0, section)
+                for n, piece in enumerate(proof.pieces)
+            ]
             for galley in section.galleys
             for proof in [self.proofs[galley.html]]
         ]
@@ -123,7 +130,10 @@ class PasteUp:
         self.leaves[-1].closed = section.bare or not section.ruled
 
     def _overflows(self, blocks: Sequence[Block]) -> bool:
-        return sum((b.piece.height + b.galley.gap) / b.galley.columns for b in blocks) > self.paper.height
+        return (
+            sum((b.piece.height + b.galley.gap) / b.galley.columns for b in blocks)
+            > self.paper.height
+        )
 
     def turn_to_verso(self) -> None:
         if len(self.leaves) % 2 == 0:
@@ -133,7 +143,9 @@ class PasteUp:
         self.leaves.append(Leaf("Notes", closed=True))
 
     def _open(self, section: Section) -> Leaf:
-        self.leaves.append(Leaf(section.title, section.bare, ruled=section.ruled and not section.bare))
+        self.leaves.append(
+            Leaf(section.title, section.bare, ruled=section.ruled and not section.bare)
+        )
         return self.leaves[-1]
 
     def _flow(self, blocks: list[Block], section: Section, owed: float = 0) -> None:
@@ -141,10 +153,16 @@ class PasteUp:
         while units:
             leaf = self.leaves[-1]
             joins = bool(leaf.placed) and leaf.placed[-1].block.section is section
-            top = leaf.depth + (units[0][0].galley.gap if joins else SECTION_GAP * bool(leaf.placed))
+            top = leaf.depth + (
+                units[0][0].galley.gap if joins else SECTION_GAP * bool(leaf.placed)
+            )
             room = self.paper.height - top
             stacks, count = _pour(units, columns, room)
-            if count == len(units) and leaf.placed + stacks[0][:-1] and _depth(stacks[-1]) + owed > room:
+            if (
+                count == len(units)
+                and leaf.placed + stacks[0][:-1]
+                and _depth(stacks[-1]) + owed > room
+            ):
                 stacks, count = _pour(units[:-1], columns, room)
             last = count == len(units)
             if last and columns > 1:
@@ -164,13 +182,19 @@ class PasteUp:
         takers = [n for n, block in enumerate(blocks) if block.galley.ruled]
         lines = int(spare / NOTE_LINE) if takers else 0
         shortest = sorted(takers, key=lambda n: blocks[n].piece.height)
-        stretch = min(MOST_STRETCH if takers else 2, (spare - lines * NOTE_LINE) / max(1, len(blocks) - 1))
+        stretch = min(
+            MOST_STRETCH if takers else 2, (spare - lines * NOTE_LINE) / max(1, len(blocks) - 1)
+        )
         for n, block in enumerate(blocks):
             y += (block.galley.gap + stretch * bool(block.galley.gap)) * bool(n)
             leaf.placed.append(Placed(block, x, y))
             y += block.piece.height
-            if n in takers and (count := lines // len(takers) + (shortest.index(n) < lines % len(takers))):
-                leaf.rulings.append((x, y, x + self.paper.column(block.galley.columns), y + count * NOTE_LINE))
+            if n in takers and (
+                count := lines // len(takers) + (shortest.index(n) < lines % len(takers))
+            ):
+                leaf.rulings.append(
+                    (x, y, x + self.paper.column(block.galley.columns), y + count * NOTE_LINE)
+                )
                 y += count * NOTE_LINE
             leaf.depth = max(leaf.depth, y)
 
@@ -180,9 +204,13 @@ class PasteUp:
         while waiting:
             leaf = self.leaves[-1]
             room = self.paper.height - leaf.depth - SECTION_GAP
-            mine = bool(leaf.placed) and (leaf.placed[-1].block.section is section or section.packed == "close")
+            mine = bool(leaf.placed) and (
+                leaf.placed[-1].block.section is section or section.packed == "close"
+            )
             singles = [group for group in waiting[:24] if len(group) == 1]
-            guest = next((g for g in singles if mine and not leaf.closed and _depth(g) <= room), None)
+            guest = next(
+                (g for g in singles if mine and not leaf.closed and _depth(g) <= room), None
+            )
             if guest:
                 self._stack(leaf, guest, 0, leaf.depth + SECTION_GAP, 0)
             else:

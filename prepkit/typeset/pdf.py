@@ -9,7 +9,13 @@ from typing import Any
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import (
-    DictionaryObject, Fit, IndirectObject, NameObject, PdfObject, RectangleObject, StreamObject,
+    DictionaryObject,
+    Fit,
+    IndirectObject,
+    NameObject,
+    PdfObject,
+    RectangleObject,
+    StreamObject,
     TextStringObject,
 )  # fmt: skip
 
@@ -57,13 +63,20 @@ class _File:
     def stream(self, data: bytes, **entries: str) -> IndirectObject:
         stream = StreamObject()
         stream.set_data(zlib.compress(data, 4))
-        stream.update({NameObject(f"/{key}"): _Raw(value) for key, value in (entries | {"Filter": "/FlateDecode"}).items()})
+        stream.update(
+            {
+                NameObject(f"/{key}"): _Raw(value)
+                for key, value in (entries | {"Filter": "/FlateDecode"}).items()
+            }
+        )
         return self.add(stream)
 
     def drawing(self, ops: bytes, **entries: str) -> IndirectObject:
         """For a press, black and grey are made of black ink alone."""
         if self.press:
-            ops = _GREY.sub(lambda m: b"0 0 0 %.3f %s" % (1 - float(m[1]), b"k" if m[2] == b"rg" else b"K"), ops)
+            ops = _GREY.sub(
+                lambda m: b"0 0 0 %.3f %s" % (1 - float(m[1]), b"k" if m[2] == b"rg" else b"K"), ops
+            )
         return self.stream(ops, **entries)
 
     def font(self, name: str, glyphs: dict[int, Glyph]) -> IndirectObject:
@@ -72,7 +85,9 @@ class _File:
         tag = "".join(chr(65 + stable_hash(f"{n}{name}{sorted(glyphs)}") % 26) for n in range(6))
         base = f"/{tag}+{re.sub(r'[^A-Za-z0-9-]', '', face.path.stem)}"
         cff = data.startswith(b"OTTO")
-        file = self.stream(data, **({"Subtype": "/OpenType"} if cff else {"Length1": str(len(data))}))
+        file = self.stream(
+            data, **({"Subtype": "/OpenType"} if cff else {"Length1": str(len(data))})
+        )
         descriptor = self.add(_Raw(
             f"<</Type /FontDescriptor /FontName {base} /Flags 4 /FontBBox [-300 -350 1300 1100] /ItalicAngle 0 "
             f"/Ascent 900 /Descent -250 /CapHeight 680 /StemV 80 /FontFile{3 if cff else 2} {file.idnum} 0 R>>"
@@ -83,9 +98,13 @@ class _File:
             f"<</Type /Font /Subtype {kind} /BaseFont {base} /FontDescriptor {descriptor.idnum} 0 R /W [{widths}] "
             "/CIDSystemInfo <</Registry (Adobe) /Ordering (Identity) /Supplement 0>>>>"
         ))  # fmt: skip
-        pairs = [f"<{g.id:04x}> <{g.letters.encode('utf-16-be').hex()}>\n" for g in used if g.letters]
+        pairs = [
+            f"<{g.id:04x}> <{g.letters.encode('utf-16-be').hex()}>\n" for g in used if g.letters
+        ]
         blocks = (pairs[n : n + 100] for n in range(0, len(pairs), 100))
-        cmap = _TO_UNICODE % "".join(f"{len(block)} beginbfchar\n{''.join(block)}endbfchar\n" for block in blocks)
+        cmap = _TO_UNICODE % "".join(
+            f"{len(block)} beginbfchar\n{''.join(block)}endbfchar\n" for block in blocks
+        )
         return self.add(_Raw(
             f"<</Type /Font /Subtype /Type0 /BaseFont {base} /Encoding /Identity-H "
             f"/DescendantFonts [{inner.idnum} 0 R] /ToUnicode {self.stream(cmap.encode()).idnum} 0 R>>"
@@ -98,7 +117,9 @@ class _File:
             shapes, (left, top, right, bottom) = stamp(drawing)
             box = f"[{left - 4:.0f} {top - 4:.0f} {right + 4:.0f} {bottom + 4:.0f}]"
             ops = document.ink.draw(shapes, shrunk).encode()
-            kinds["/XObject"][f"/{name}"] = self.drawing(b"1 J 1 j\n" + ops, Type="/XObject", Subtype="/Form", BBox=box, Resources="<<>>")
+            kinds["/XObject"][f"/{name}"] = self.drawing(
+                b"1 J 1 j\n" + ops, Type="/XObject", Subtype="/Form", BBox=box, Resources="<<>>"
+            )
         for number, (font, glyphs) in enumerate(document.ink.glyphs.items()):
             kinds["/Font"][f"/L{number}"] = self.font(font, glyphs)
         used = {name for page in pages for name in re.findall(rb"^/b\d+_\S+", page.ops, re.M)}
@@ -127,14 +148,33 @@ def write_pdf(
     sheets = [writer.add_blank_page(width + 2 * bleed, height + 2 * bleed) for _ in pages]
     for sheet, page in zip(sheets, pages, strict=True):
         sheet[NameObject("/Resources")] = resources
-        sheet[NameObject("/Contents")] = file.drawing(b"1 0 0 1 %.3f %.3f cm\n" % (bleed, bleed) * bool(bleed) + page.ops)
+        sheet[NameObject("/Contents")] = file.drawing(
+            b"1 0 0 1 %.3f %.3f cm\n" % (bleed, bleed) * bool(bleed) + page.ops
+        )
         if bleed:
-            sheet.bleedbox, sheet.trimbox = sheet.mediabox, RectangleObject((bleed, bleed, bleed + width, bleed + height))
+            sheet.bleedbox, sheet.trimbox = (
+                sheet.mediabox,
+                RectangleObject((bleed, bleed, bleed + width, bleed + height)),
+            )
     if whole:
-        _link(file, document, [sheet.indirect_reference.idnum for sheet in sheets if sheet.indirect_reference])
-    writer.metadata = {"/Title": about.title, "/Author": about.author or "prepkit", "/Creator": "prepkit"}
-    preferences = f"<</DisplayDocTitle true /PrintScaling /None{f' /Duplex /{duplex}' * bool(duplex)}>>"
-    writer.root_object.update(_dictionary({"/Lang": TextStringObject(about.language), "/ViewerPreferences": _Raw(preferences)}))
+        _link(
+            file,
+            document,
+            [sheet.indirect_reference.idnum for sheet in sheets if sheet.indirect_reference],
+        )
+    writer.metadata = {
+        "/Title": about.title,
+        "/Author": about.author or "prepkit",
+        "/Creator": "prepkit",
+    }
+    preferences = (
+        f"<</DisplayDocTitle true /PrintScaling /None{f' /Duplex /{duplex}' * bool(duplex)}>>"
+    )
+    writer.root_object.update(
+        _dictionary(
+            {"/Lang": TextStringObject(about.language), "/ViewerPreferences": _Raw(preferences)}
+        )
+    )
     out = io.BytesIO()
     writer.write(out)
     return out.getvalue()
@@ -154,10 +194,18 @@ def _link(file: _File, document: Document, numbers: list[int]) -> None:
             for (x0, y0, x1, y1), target in page.links
         )
         if page.links:
-            sheet[NameObject("/Annots")] = _Raw(f"[{' '.join(f'{file.add(_Raw(link)).idnum} 0 R' for link in links)}]")
+            sheet[NameObject("/Annots")] = _Raw(
+                f"[{' '.join(f'{file.add(_Raw(link)).idnum} 0 R' for link in links)}]"
+            )
     parent = None
     for title, target, top_level in document.bookmarks:
-        item = writer.add_outline_item(title, target.page, None if top_level else parent, fit=Fit.xyz(0, height - target.top + 6), is_open=False)
+        item = writer.add_outline_item(
+            title,
+            target.page,
+            None if top_level else parent,
+            fit=Fit.xyz(0, height - target.top + 6),
+            is_open=False,
+        )
         parent = item if top_level else parent
     if document.bookmarks:
         writer.page_layout = "/TwoPageRight"

@@ -48,4 +48,8 @@ def send(pipe: IO[bytes], message: Job | Batch) -> None:
 
 def receive(pipe: IO[bytes], kind: type[T]) -> T | None:
     header = pipe.read(4)
-    return msgspec.msgpack.decode(pipe.read(struct.unpack("<I", header)[0]), type=kind) if header else None
+    return (
+        msgspec.msgpack.decode(pipe.read(struct.unpack("<I", header)[0]), type=kind)
+        if header
+        else None
+    )

@@ -1,7 +1,6 @@
 """The sections of the GM's booklet, each as galleys."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
 from functools import partial
 
 from prepkit.editions.gm import Book
@@ -29,13 +28,30 @@ def days_galleys(setter: Typesetter, charts: tuple[DaysChart, ...]) -> list[Gall
     if not charts:
         return []
     draw = partial(forms.days_chart, charts, setter.paper.width)
-    return [setter.galley("days", {"charts": charts, "chart": setter.picture("days", draw, (0, forms.days_height(charts)))}, gap=8)]
+    return [
+        setter.galley(
+            "days",
+            {
+                "charts": charts,
+                "chart": setter.picture("days", draw, (0, forms.days_height(charts))),
+            },
+            gap=8,
+        )
+    ]
 
 
-def log_section(setter: Typesetter, rules: Rules, month: tuple[str, tuple[str, ...]] = ("", ())) -> Section:
+def log_section(
+    setter: Typesetter, rules: Rules, month: tuple[str, tuple[str, ...]] = ("", ())
+) -> Section:
     size = setter.paper.width, setter.paper.height - LOG_HEADING
     form = setter.picture("log", partial(forms.travel_log, rules, month[1], size), size)
-    return Section("log", "Travel log", [setter.galley("log", {"rules": rules, "season": month[0], "form": form})], "page", ruled=False)
+    return Section(
+        "log",
+        "Travel log",
+        [setter.galley("log", {"rules": rules, "season": month[0], "form": form})],
+        "page",
+        ruled=False,
+    )
 
 
 class Sections:
@@ -51,7 +67,12 @@ class Sections:
         self.brief: Collection[str] = ()
 
     def _galley(self, template: str, columns: int = 1, **options: object) -> Callable[..., Galley]:
-        return lambda **values: self.setter.galley(template, {"book": self.book, "title": self.title, "short": self.short} | values, columns, **options)
+        return lambda **values: self.setter.galley(
+            template,
+            {"book": self.book, "title": self.title, "short": self.short} | values,
+            columns,
+            **options,
+        )
 
     def _headed(self, name: str, title: str, galleys: list[Galley], **options: object) -> Section:
         heading = self._galley("heading", keep=True, anchor=name)(title=title, section=name)
@@ -63,7 +84,9 @@ class Sections:
         scale = COVER_SCALE * size[0] / 340
 
         def draw() -> Picture:
-            return sheets.detail(chart, Surveyor(chart, setter.design.style, figures=False), size, scale)
+            return sheets.detail(
+                chart, Surveyor(chart, setter.design.style, figures=False), size, scale
+            )
 
         _, points = fonts.fitted(self.title, "display", 46, size[0] - 16, 16)
         galley = self._galley("cover")(land=setter.picture("cover", draw, size), points=points)
@@ -75,73 +98,131 @@ class Sections:
     def contents(self, sections: list[Section]) -> Section:
         listed = [section for section in sections if section.title]
         galleys = [self._galley("contents")(sections=listed), self._galley("guide", gap=12)()]
-        return Section("contents", "Contents", galleys, "flow" if "page-starts" in self.cuts else "page")
+        return Section(
+            "contents", "Contents", galleys, "flow" if "page-starts" in self.cuts else "page"
+        )
 
     def start(self) -> Section:
-        return self._headed("start", "Start here", [self._galley("start")()], start=self._fresh("page"))
+        return self._headed(
+            "start", "Start here", [self._galley("start")()], start=self._fresh("page")
+        )
 
     def _fresh(self, start: str) -> str:
         return "flow" if "page-starts" in self.cuts else start
 
     def map(self) -> Section:
-        return Section("map", "The map", self.maps.galleys(self.setter, self.title), "page", ruled=False)
+        return Section(
+            "map", "The map", self.maps.galleys(self.setter, self.title), "page", ruled=False
+        )
 
     def rumours(self) -> Section:
-        lines = [self._galley("rumour", self.halves, gap=2.5)(line=line, number=n) for n, line in enumerate(self.book.rumours, 1)]
+        lines = [
+            self._galley("rumour", self.halves, gap=2.5)(line=line, number=n)
+            for n, line in enumerate(self.book.rumours, 1)
+        ]
         return self._headed("rumours", "Rumours", lines)
 
     def powers(self) -> Section:
         chart, setter = self.book.chart, self.setter
-        diagram = setter.plate("powers", partial(diagrams.hostility, chart, setter.paper.width), diagrams.hostility_height(chart))
-        lords = [self._galley("power", self.halves, anchor=p.anchor, bookmark=p.title, gap=10)(power=p) for p in self.book.powers]
-        return self._headed("powers", "Powers", [diagram] * (not self.short or not lords) + lords, start=self._fresh("verso"))
+        diagram = setter.plate(
+            "powers",
+            partial(diagrams.hostility, chart, setter.paper.width),
+            diagrams.hostility_height(chart),
+        )
+        lords = [
+            self._galley("power", self.halves, anchor=p.anchor, bookmark=p.title, gap=10)(power=p)
+            for p in self.book.powers
+        ]
+        return self._headed(
+            "powers",
+            "Powers",
+            [diagram] * (not self.short or not lords) + lords,
+            start=self._fresh("verso"),
+        )
 
     def troubles(self) -> Section:
         make = partial(self._galley, "situation", self.halves, gap=7)
-        return self._headed("troubles", "Troubles", [make(anchor=s.anchor, bookmark=s.title)(situation=s) for s in self.book.situations])
+        return self._headed(
+            "troubles",
+            "Troubles",
+            [make(anchor=s.anchor, bookmark=s.title)(situation=s) for s in self.book.situations],
+        )
 
     def travel(self) -> Section:
         book = self.book
-        galleys = [self._galley("day", self.halves)(), *rule_galleys(self.setter, book.rules, self.halves)]
-        galleys += [self._galley("table", self.halves, gap=7)(part=part) for part in ("weather", "forage", "example")]
+        galleys = [
+            self._galley("day", self.halves)(),
+            *rule_galleys(self.setter, book.rules, self.halves),
+        ]
+        galleys += [
+            self._galley("table", self.halves, gap=7)(part=part)
+            for part in ("weather", "forage", "example")
+        ]
         return self._headed("travel", "A day on the road", galleys, start=self._fresh("verso"))
 
     def days(self) -> Section:
         return self._headed("days", "Days between sites", days_galleys(self.setter, self.book.days))
 
     def encounters(self) -> Section:
-        tables = [self._galley("encounters", self.halves, anchor=t.anchor, gap=6)(table=t) for t in self.book.encounters]
+        tables = [
+            self._galley("encounters", self.halves, anchor=t.anchor, gap=6)(table=t)
+            for t in self.book.encounters
+        ]
         return self._headed("encounters", "Encounters", tables)
 
     def key(self) -> Section:
-        entries = [self.key_galleys.entry(e, brief=self.short or e.label in self.brief, without=self.cuts) for e in self.book.entries]
+        entries = [
+            self.key_galleys.entry(e, brief=self.short or e.label in self.brief, without=self.cuts)
+            for e in self.book.entries
+        ]
         return self._headed("key", "The hexes", entries)
 
     def sites(self) -> Section:
         compact = "page-starts" in self.cuts or not self.book.worded
-        sites = sorted((e for e in self.book.entries if e.site), key=lambda e: e.at != self.book.home)
+        sites = sorted(
+            (e for e in self.book.entries if e.site), key=lambda e: e.at != self.book.home
+        )
         galleys = [self.key_galleys.site(entry, compact=compact) for entry in sites]
         return Section("sites", "The sites", galleys, packed="close" if compact else "apart")
 
     def bestiary(self) -> Section:
-        beasts = [self._galley("beast", 1 + self.halves, anchor=b.anchor, gap=3.5)(beast=b) for b in self.book.bestiary]
+        beasts = [
+            self._galley("beast", 1 + self.halves, anchor=b.anchor, gap=3.5)(beast=b)
+            for b in self.book.bestiary
+        ]
         return self._headed("bestiary", "Bestiary", beasts)
 
     def traits(self) -> Section:
         traits = self.book.traits
-        rows = [self._galley("trait", 1 + self.halves, gap=2)(number=n, name=name, gist=gist, count=len(traits)) for n, (name, gist) in enumerate(traits)]
+        rows = [
+            self._galley("trait", 1 + self.halves, gap=2)(
+                number=n, name=name, gist=gist, count=len(traits)
+            )
+            for n, (name, gist) in enumerate(traits)
+        ]
         return self._headed("traits", "Traits", rows)
 
     def beyond(self) -> Section:
-        return self._headed("beyond", "Beyond the edge", [self._galley("clause", self.halves)(clause=c) for c in self.book.beyond])
+        return self._headed(
+            "beyond",
+            "Beyond the edge",
+            [self._galley("clause", self.halves)(clause=c) for c in self.book.beyond],
+        )
 
     def index(self) -> Section:
         lines, make = self.book.index, self._galley("index", 2 + self.halves, gap=0)
-        return self._headed("index", "Index", [make(lines=lines[n : n + INDEX_RUN]) for n in range(0, len(lines), INDEX_RUN)])
+        return self._headed(
+            "index",
+            "Index",
+            [make(lines=lines[n : n + INDEX_RUN]) for n in range(0, len(lines), INDEX_RUN)],
+        )
 
     def credits(self) -> Section:
         known = fonts.face("serif").letters
-        seed = "".join(c if c in known and c.isprintable() else c.encode("unicode_escape").decode() for c in self.book.seed)
+        seed = "".join(
+            c if c in known and c.isprintable() else c.encode("unicode_escape").decode()
+            for c in self.book.seed
+        )
         return self._headed("credits", "Credits", [self._galley("credits")(seed=seed)])
 
     def log(self) -> Section:
@@ -149,4 +230,14 @@ class Sections:
 
     def blank(self) -> Section:
         room = self.setter.paper.plate
-        return Section("blank", "A blank sheet", [self.setter.plate("blank", partial(sheets.blank_grid, room, self.setter.design.style))], "page", ruled=False)
+        return Section(
+            "blank",
+            "A blank sheet",
+            [
+                self.setter.plate(
+                    "blank", partial(sheets.blank_grid, room, self.setter.design.style)
+                )
+            ],
+            "page",
+            ruled=False,
+        )

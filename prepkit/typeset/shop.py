@@ -21,14 +21,19 @@ LEAST_DPI = 300
 
 def shop_files(document: Document, design: Design, about: About) -> dict[str, bytes]:
     (width, height), bleed = document.size, design.paper.bleed
-    wrap = Page(impose.placed(document.pages[-1], 0, 0) + impose.placed(document.pages[0], width, 0))
+    wrap = Page(
+        impose.placed(document.pages[-1], 0, 0) + impose.placed(document.pages[0], width, 0)
+    )
     files = {
         "shop/interior.pdf": write_pdf(document, about, document.pages, bleed=bleed),
         "shop/cover.pdf": write_pdf(document, about, [wrap], (2 * width, height), bleed=bleed),
     }
     report = "\n".join(preflight(name, data) for name, data in files.items())
     closing = "\nNo standard such as PDF/X is claimed. The cover has no spine: it is for saddle stitching.\n"
-    return files | {"shop/preflight.txt": (report + closing).encode(), "shop/cover.png": _storefront(write_pdf(document, about, document.pages[:1]))}
+    return files | {
+        "shop/preflight.txt": (report + closing).encode(),
+        "shop/cover.png": _storefront(write_pdf(document, about, document.pages[:1])),
+    }
 
 
 def _storefront(cover: bytes) -> bytes:
@@ -53,7 +58,11 @@ def _measure(data: bytes) -> dict[str, list[float]]:
                 found["type"].append(number.value * scale)
             elif thing.type == raw.FPDF_PAGEOBJ_IMAGE:
                 found["dpi"].append(thing.get_px_size()[0] * 72 / scale)
-            elif thing.type == raw.FPDF_PAGEOBJ_PATH and raw.FPDFPath_GetDrawMode(thing, fill, stroked) and stroked.value:
+            elif (
+                thing.type == raw.FPDF_PAGEOBJ_PATH
+                and raw.FPDFPath_GetDrawMode(thing, fill, stroked)
+                and stroked.value
+            ):
                 raw.FPDFPageObj_GetStrokeWidth(thing, number)
                 found["line"].append(number.value * scale)
             if raw.FPDFPageObj_HasTransparency(thing):
@@ -67,16 +76,23 @@ def preflight(name: str, data: bytes) -> str:
     embedded = {}
     for font in first["/Resources"]["/Font"].values():  # type: ignore[index]
         descriptor = font["/DescendantFonts"][0]["/FontDescriptor"]
-        embedded[descriptor["/FontName"].partition("+")[2]] = any(key.startswith("/FontFile") for key in descriptor)
+        embedded[descriptor["/FontName"].partition("+")[2]] = any(
+            key.startswith("/FontFile") for key in descriptor
+        )
     boxes = {"Trim": first.trimbox, "Bleed": first.bleedbox}
     dpi = min(found["dpi"], default=0)
     lines = [
         f"Pages: {len(reader.pages)}",
-        *(f"{label} box: {box.width / MM:.1f} x {box.height / MM:.1f} mm ({box.width / 72:.3f} x {box.height / 72:.3f} in)" for label, box in boxes.items()),
+        *(
+            f"{label} box: {box.width / MM:.1f} x {box.height / MM:.1f} mm ({box.width / 72:.3f} x {box.height / 72:.3f} in)"
+            for label, box in boxes.items()
+        ),
         f"Fonts: {', '.join(f'{font} (embedded)' if inside else f'{font} (NOT embedded)' for font, inside in sorted(embedded.items()))}",
         f"Smallest type: {min(found['type']):.1f} pt",
         f"Thinnest line: {min(found['line'], default=0):.2f} pt",
         f"Transparency: {'yes: flatten your pictures' if found['clear'] else 'none'}",
-        f"Images: {len(found['dpi'])}, the coarsest at {dpi:.0f} dpi{f' (shops want {LEAST_DPI})' * (dpi < LEAST_DPI)}" if dpi else "Images: none",
+        f"Images: {len(found['dpi'])}, the coarsest at {dpi:.0f} dpi{f' (shops want {LEAST_DPI})' * (dpi < LEAST_DPI)}"
+        if dpi
+        else "Images: none",
     ]
     return "".join([f"{name}\n", *(f"  {line}\n" for line in lines)])

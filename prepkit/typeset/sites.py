@@ -6,29 +6,18 @@ from functools import cache, partial
 from prepkit.editions.entries import KeyEntry
 from prepkit.editions.gm import Book
 from prepkit.maps import diagrams
-from prepkit.maps.floorplan import floor_plan, room_for
 from prepkit.maps.picture import Group, Picture
-from prepkit.maps.townplan import town_plan
-from prepkit.grid import ROOT3
+from prepkit.maps.siteplans import plan_size, site_plan
 from prepkit.typeset.markup import Typesetter
 from prepkit.typeset.pasteup import Galley
 
-TOWN_SIDE, HOME_SIDE = 66, 92
 PLAN_SCALE, GRAND_SCALE = 1.1, 1.6
 
 
 def scaled(picture: Picture, scale: float) -> Picture:
-    return Picture(picture.width * scale, picture.height * scale, [Group(picture.items, scale=scale)])
-
-
-def site_plan(book: Book, entry: KeyEntry, *, players: bool = False) -> Picture | None:
-    site, chart = entry.site, book.chart
-    if site and site.plan:
-        return floor_plan(site.plan, f"{chart.art} {entry.at.key}", players=players)
-    if site and site.population:
-        side = HOME_SIDE if site.spread else TOWN_SIDE
-        return town_plan(chart, chart.tiles[entry.at], site.population, len(site.buildings), side)
-    return None
+    return Picture(
+        picture.width * scale, picture.height * scale, [Group(picture.items, scale=scale)]
+    )
 
 
 class Key:
@@ -40,34 +29,64 @@ class Key:
         setter, wide = self.setter, self.setter.paper.wide
         flower = None
         if "neighbours" not in without:
-            flower = setter.picture(f"near-{entry.label}", partial(diagrams.flower, self.book.chart, entry.at), diagrams.FLOWER_SIZE)
+            flower = setter.picture(
+                f"near-{entry.label}",
+                partial(diagrams.flower, self.book.chart, entry.at),
+                diagrams.FLOWER_SIZE,
+            )
         lines = [line for line in entry.lines if line.own or line.kind not in without]
         if brief:
             kept = ("clue", "person") * (setter.design.text == "full")
-            summary = entry.brief if not any(line.own and line.kind == "arrival" for line in lines) else ()
+            summary = (
+                entry.brief
+                if not any(line.own and line.kind == "arrival" for line in lines)
+                else ()
+            )
             lines = [*summary, *(line for line in lines if line.own or line.kind in kept)]
-        values = {"entry": entry, "lines": lines, "flower": flower, "brief": brief, "has_page": entry.site and setter.present(f"site-{entry.label}")}
+        values = {
+            "entry": entry,
+            "lines": lines,
+            "flower": flower,
+            "brief": brief,
+            "has_page": entry.site and setter.present(f"site-{entry.label}"),
+        }
         name = f"{entry.label} {entry.name}".strip()
-        return setter.galley("entry", values, 1 + wide, anchor=f"hex-{entry.label}", bookmark=name, head=entry.label, gap=5.5, ruled=not brief)
+        return setter.galley(
+            "entry",
+            values,
+            1 + wide,
+            anchor=f"hex-{entry.label}",
+            bookmark=name,
+            head=entry.label,
+            gap=5.5,
+            ruled=not brief,
+        )
 
     def site(self, entry: KeyEntry, *, compact: bool) -> Galley:
         assert entry.site
         setter, site, paper = self.setter, entry.site, self.setter.paper
         grand = site.spread and not compact and not paper.wide
-        if site.plan:
-            size = room_for(site.plan)
-        else:
-            side = HOME_SIDE if site.spread else TOWN_SIDE
-            size = 2 * side + 2, ROOT3 * side + 2
+        size = plan_size(site)
         usual = 1 if compact or site.population or site.spread else PLAN_SCALE
-        scale = min(GRAND_SCALE if grand else 1.3 if paper.wide else usual, paper.column(1 + paper.wide) / size[0])
+        scale = min(
+            GRAND_SCALE if grand else 1.3 if paper.wide else usual,
+            paper.column(1 + paper.wide) / size[0],
+        )
         plan = None
         if site.plan or site.population:
             draw = partial(self._scaled_plan, entry, scale)
-            plan = setter.picture(f"plan-{entry.label}-{scale:.2f}", draw, (size[0] * scale, size[1] * scale))
+            plan = setter.picture(
+                f"plan-{entry.label}-{scale:.2f}", draw, (size[0] * scale, size[1] * scale)
+            )
         values = {"entry": entry, "site": site, "plan": plan, "grand": grand}
         name = f"{entry.label} {entry.name}".strip()
-        return setter.galley("settlement" if site.population else "dungeon", values, anchor=f"site-{entry.label}", bookmark=name, head=f"{name} ")
+        return setter.galley(
+            "settlement" if site.population else "dungeon",
+            values,
+            anchor=f"site-{entry.label}",
+            bookmark=name,
+            head=f"{name} ",
+        )
 
     def _scaled_plan(self, entry: KeyEntry, scale: float) -> Picture:
         picture = self.plan(entry.at)

@@ -25,7 +25,14 @@ def serve() -> None:
         from prepkit.typeset.galleys import set_galleys
     except OSError:
         how = _PANGO.get(sys.platform, "install Pango with your package manager")
-        send(replies, Batch(problems=[f"printing needs the Pango library, which is not installed. To get it: {how}"]))
+        send(
+            replies,
+            Batch(
+                problems=[
+                    f"printing needs the Pango library, which is not installed. To get it: {how}"
+                ]
+            ),
+        )
         sys.stdin.buffer.read()
         return
     gc.freeze()

@@ -21,7 +21,12 @@ def broken(region: Region, rules: Pack) -> Iterator[str]:
             yield "a sheet has no known climate or home"
     for cell in region.hexes:
         faces = {*(cell.river or ()), *(cell.road or ()), cell.flow or 1}
-        if cell.terrain not in rules.terrains or cell.overlord not in {*lords, None} or not faces <= set(FACES) or not 0 <= cell.sheet < len(region.sheets):
+        if (
+            cell.terrain not in rules.terrains
+            or cell.overlord not in {*lords, None}
+            or not faces <= set(FACES)
+            or not 0 <= cell.sheet < len(region.sheets)
+        ):
             yield f"hex {cell.label} has a terrain, overlord, face or sheet that does not exist"
     known = {
         "hex": {at.key for at in cells},
@@ -30,13 +35,28 @@ def broken(region: Region, rules: Pack) -> Iterator[str]:
         "feature": {feature.id for feature in lore.features},
     }
     situations = {"", *(situation.id for situation in lore.situations)}
-    passages = [p for group in (lore.entries, lore.powers, lore.situations) for thing in group for p in thing.passages]
+    passages = [
+        p
+        for group in (lore.entries, lore.powers, lore.situations)
+        for thing in group
+        for p in thing.passages
+    ]
     passages += [passage for overview in lore.overviews for passage in overview.rumours]
     meetings = [row for table in lore.encounters for row in table.rows]
-    for kind, key in [*(ref for p in passages for ref in p.references()), *(("creature", m.creature) for m in meetings)]:
+    for kind, key in [
+        *(ref for p in passages for ref in p.references()),
+        *(("creature", m.creature) for m in meetings),
+    ]:
         if key not in known[kind]:
             yield f"its text names the {kind} {key}, which does not exist"
-    places: list[Hex | None] = [p.lead for p in passages] + [m.lair for m in meetings] + [p.at for p in lore.people]
-    places += [at for group in (lore.features, lore.situations) for thing in group for at in thing.hexes]
-    if not set(filter(None, places)) <= cells.keys() or not {p.situation for p in passages} <= situations:
+    places: list[Hex | None] = (
+        [p.lead for p in passages] + [m.lair for m in meetings] + [p.at for p in lore.people]
+    )
+    places += [
+        at for group in (lore.features, lore.situations) for thing in group for at in thing.hexes
+    ]
+    if (
+        not set(filter(None, places)) <= cells.keys()
+        or not {p.situation for p in passages} <= situations
+    ):
         yield "its story points at a hex or situation that does not exist"

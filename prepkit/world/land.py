@@ -17,6 +17,7 @@ class Site(Record, frozen=True, kw_only=True):
     kind: SiteKind
     overlord: str | None = None
     trait: str | None = None
+    form: str = ""
 
 
 class Cell(Record, frozen=True, kw_only=True):
@@ -82,7 +83,9 @@ def setting_of(cells: Cells, at: Hex, climate: str, pack: Pack) -> Setting:
     has: set[str] = {way for way in WAYS if cell.faces(way)}
     if cell.river and cell.crossing and (cell.road or cell.ford):
         has.add(cell.crossing)
-    if cell.terrain != WATER and any(n in cells and cells[n].terrain == WATER for n in neighbours(at)):
+    if cell.terrain != WATER and any(
+        n in cells and cells[n].terrain == WATER for n in neighbours(at)
+    ):
         has.add("shore")
     native = pack.climates[climate]
     if cell.terrain not in native.terrains:

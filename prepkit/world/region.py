@@ -70,7 +70,9 @@ class Region(Record, frozen=True, kw_only=True, dict=True):
             if (label := label_for(column, row, number[1])) in self.labels:
                 return self.labels[label]
             first, last = self.hexes[0].label, self.hexes[-1].label
-            raise PrepkitError(f"hex {quoted(typed)} is off the map, which runs from {first} to {last}.")
+            raise PrepkitError(
+                f"hex {quoted(typed)} is off the map, which runs from {first} to {last}."
+            )
         names = {bare_name(entry.name): entry.at for entry in self.lore.entries}
         if bare_name(text) in names:
             return names[bare_name(text)]

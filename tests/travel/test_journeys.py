@@ -33,7 +33,9 @@ def column(hexes):
     for n, (marks, terrain) in enumerate(steps):
         road = (1,) * ("=" in marks) + (4,) * any("=" in m for m, _ in steps[n + 1 : n + 2])
         river = (2, 5) if "~" in marks else None
-        cells[Hex(0, n)] = Cell(at=Hex(0, n), label=str(n), terrain=terrain, road=road or None, river=river)
+        cells[Hex(0, n)] = Cell(
+            at=Hex(0, n), label=str(n), terrain=terrain, road=road or None, river=river
+        )
     return cells
 
 
@@ -105,14 +107,21 @@ def test_fewest_days_matches_brute_force(party):
 
 def test_a_boat_pays_what_plains_cost_and_camps_aboard():
     cells = column("Plains, Water x5, Plains")
-    assert [at.r for at in router(cells, "demon-idol", boat=True).route(list(cells)).camps] == [4, 6]
+    assert [at.r for at in router(cells, "demon-idol", boat=True).route(list(cells)).camps] == [
+        4,
+        6,
+    ]
 
 
 def test_chances_follow_the_printed_checks():
     veer, encounter = RULES.system("usurper").checks
     assert [chance(encounter, tier) * 100 for tier in range(1, 6)] == [10, 19, 28, 37, 46]
     assert chance(veer, 3) == Fraction(3, 10)
-    assert [dice_range(encounter, t) for t in (1, 2, 3)] == ["doubles", "1 or doubles", "1–2 or doubles"]
+    assert [dice_range(encounter, t) for t in (1, 2, 3)] == [
+        "doubles",
+        "1 or doubles",
+        "1–2 or doubles",
+    ]
 
 
 @pytest.mark.parametrize(
