@@ -51,15 +51,6 @@ class Renamer:
 
     def lore(self, lore: Lore) -> Lore:
         entries = tuple(map(self._entry, lore.entries))
-        inns = {
-            old.at: (old.buildings[0], new.buildings[0])
-            for old, new in zip(lore.entries, entries, strict=True)
-            if old.buildings
-        }
-        people = (
-            structs.replace(self.person(p), role=p.role.replace(*inns.get(p.at, ("", ""))))
-            for p in lore.people
-        )
         features = (
             structs.replace(
                 f, name=re.sub(r"(?i)^(the )?(river )?", "", self(f.name, f"River {f.name}"))
@@ -78,7 +69,7 @@ class Renamer:
             for name in [self(c.name)]
         )
         return structs.replace(
-            lore, entries=entries, people=tuple(people), features=tuple(features), creatures=tuple(creatures),
+            lore, entries=entries, people=tuple(map(self.person, lore.people)), features=tuple(features), creatures=tuple(creatures),
             overviews=tuple(structs.replace(o, name=self(o.name)) for o in lore.overviews),
             situations=tuple(structs.replace(s, title=self(s.title)) for s in lore.situations),
             traits=tuple(structs.replace(kit, name=self(kit.name)) for kit in lore.traits),

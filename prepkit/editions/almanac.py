@@ -10,7 +10,7 @@ from prepkit.packs.rows import Setting
 from prepkit.packs.rules import Chart, Climate, Sky, Weather
 
 MONTH = 28
-_MARKS = {"good": "", "poor": " (poor)", "severe": " (severe)"}
+_STARS, _GRADES = {"poor": "*", "severe": "**"}, {"poor": " (poor)", "severe": " (severe)"}
 
 
 def ranges(tops: Iterable[int], lowest: int) -> list[str]:
@@ -33,14 +33,14 @@ def _seasons(rules: Pack, climate: str) -> list[Weather]:
     )
 
 
-def _sky(sky: Sky, worded: bool) -> str:
-    return sky.text + _MARKS[sky.grade] if worded else sky.grade.title()
+def _sky(sky: Sky, worded: bool, marks: dict[str, str]) -> str:
+    return sky.text + marks.get(sky.grade, "") if worded else sky.grade.title()
 
 
 def weather(rules: Pack, climate: str, *, worded: bool) -> Table:
     seasons, spans = _seasons(rules, climate), chart_ranges(rules.charts["weather"], 2)
     rows = (
-        (span, *(_sky(season.days[n], worded) for season in seasons))
+        (span, *(_sky(season.days[n], worded, _STARS) for season in seasons))
         for n, span in enumerate(spans)
     )
     return Table(("2d6", *(season.season for season in seasons)), tuple(rows))
@@ -51,7 +51,9 @@ def month(rules: Pack, climate: str, seed: str, *, worded: bool) -> tuple[str, t
     dice, chart = Dice(seed, climate, "weather"), rules.charts["weather"]
     season = dice.choice(_seasons(rules, climate))
     throws = (dice.roll(chart.die) + dice.roll(chart.die) for _ in range(MONTH))
-    return season.season, tuple(_sky(season.days[chart.index(total)], worded) for total in throws)
+    return season.season, tuple(
+        _sky(season.days[chart.index(total)], worded, _GRADES) for total in throws
+    )
 
 
 def forage(rules: Pack, climate: str, terrains: Sequence[str], *, worded: bool) -> Table:

@@ -99,7 +99,10 @@ class Keyer:
         cell, entry = self.region.cells[at], self.region.entries[at]
         in_key = _OUTSIDE if cell.site else _IN_KEY
         lines = self._lines(entry.passages, in_key, at, set())
-        brief = self._lines(entry.passages, ("brief",), at, set()) or lines[:1]
+        gist = {"wild": ("brief",), "settlement": ("arrival", "trouble")}.get(
+            cell.kind, ("arrival", "brief")
+        )
+        brief = self._lines(entry.passages, gist, at, set()) or lines[:1]
         return KeyEntry(
             at, cell.label, entry.name, self.what(at), self._figures(cell), lines, brief,
             self._site(cell, entry) if cell.site else None,

@@ -1,7 +1,7 @@
 """A travel system as printed. Every number comes from the engine that routes use."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from prepkit.editions.charts import cost_of
@@ -37,6 +37,22 @@ class Rules:
     day: tuple[Text, ...]
     clauses: tuple[Clause, ...]
     prices: Table
+    special: frozenset[str]
+
+    def condensed(self) -> "Rules":
+        """For beside the table of prices: of the grounds, only those that no terrain belongs to."""
+
+        def shortened(table: Table | None) -> Table | None:
+            rows = tuple(row for row in table.rows if row[0] in self.special) if table else ()
+            return Table(table.head, rows) if table and rows else None
+
+        return replace(
+            self,
+            clauses=tuple(
+                replace(c, table=shortened(c.table)) if c.show == "grounds" else c
+                for c in self.clauses
+            ),
+        )
 
 
 @dataclass(frozen=True)
@@ -63,6 +79,7 @@ def printed_rules(rules: Pack, system: System, terrains: Sequence[str]) -> Rules
         system.id, system.name, styled(system.credit), system.unit, int(budget), system.hunger,
         any(condition.group == "weather" for condition in system.conditions),
         tuple(map(fill, system.day)), tuple(clauses), _prices(tariff, terrains),
+        frozenset(ground.name for ground in system.grounds.values() if ground.covers),
     )  # fmt: skip
 
 

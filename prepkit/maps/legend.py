@@ -130,6 +130,7 @@ def legend(chart: Chart, style: Style, width: float) -> Picture:
             ]
         x += 20
     if chart.swatches:
+        x, y = (x, y) if room - x > 110 else (0, y + ROW * bool(x))
         text, size = fitted(f"Bold figures are costs. {chart.costs}.", "italic", SIZE, room - x, 6)
         items.append(Lettering(text, x, y, size, "italic", 0))
     height = max(y + 3, 2 * HALF + 15)

@@ -14,7 +14,7 @@ from prepkit.world.lore import Passage
 
 LEADS, LEAD_HEXES = 3, 2
 TALK, TALK_AT_HOME = 4, 6
-OPENING_LEADS, RUMOURS = 3, 12
+OPENING_LEADS, RUMOURS = 3, 10
 CLUE_REACH = 3
 NEAREST_TRIED = 40
 
@@ -160,4 +160,4 @@ class Weaver:
         for goal in self.telling.dice(home, "rumours").shuffled(delves + landmarks) * 2:
             if len(rumours) < RUMOURS and (rumour := self._rumour(goal, home, "rumour")):
                 rumours.append(rumour)
-        return rumours[: max((die for die in (4, 6, 8, 10, 12) if die <= len(rumours)), default=0)]
+        return rumours[: max((die for die in (4, 6, 8, 10) if die <= len(rumours)), default=0)]

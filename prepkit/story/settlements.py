@@ -38,7 +38,7 @@ def tell_settlement(scene: Scene, share: Sequence[Passage]) -> None:
     living = scene.draw("livelihood", tables.livelihood)
     sight = scene.draw("sight", tables.sight)
     roles = {
-        "b": telling.pack.say("innkeeper", inn=inn),
+        "b": telling.pack.say("innkeeper"),
         "c": living.worker if living else telling.pack.say("villager"),
         "a": dice.choice(namer.lists.leaders),
     }

@@ -27,7 +27,7 @@ def cast_situations(telling: Telling, home: Hex, fresh: Collection[Hex]) -> None
     castings = Roles()
     dice = telling.dice(home, "situations")
     towns = sorted((at for at in telling.sites("settlement") if at in fresh), key=home.distance)
-    wanted = max(2, int(len(fresh) / HEXES_TO_A_SITUATION + dice.fraction() * 0.6))
+    wanted = max(2, int(len(fresh) / HEXES_TO_A_SITUATION + dice.fraction() * 1.3))
     plots = dice.ranked(telling.tables.situation)
     unused = telling.deck.least_used("situation", plots)
     plots = unused + [plot for plot in plots if plot not in unused]

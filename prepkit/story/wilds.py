@@ -10,6 +10,7 @@ from prepkit.world.lore import Passage
 
 _FIELDS = ("arrival", "search", "secret", "brief")
 WAYSIDE_SHARE = 0.7
+TALKED_OF = 0.15  # Extra landmarks with a rumour, so that the rumour table never runs short.
 
 
 def tell_wild(scene: Scene, share: Sequence[Passage]) -> None:
@@ -59,7 +60,9 @@ def _landmark(scene: Scene) -> Landmark | None:
             for stem in stems
         )
 
-    return (scene.draw("landmark", rows, apt, reuse=False) if stems else None) or scene.draw(
+    talked_of = scene.telling.dice(scene.at, "talked of").chance(TALKED_OF)
+    wish = apt if stems else (lambda row: bool(row.rumour)) if talked_of else None
+    return (wish and scene.draw("landmark", rows, wish, reuse=False)) or scene.draw(
         "landmark", rows
     )
 

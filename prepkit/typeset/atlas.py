@@ -23,7 +23,7 @@ from prepkit.maps.picture import (
 from prepkit.maps.styles import Style
 from prepkit.typeset.markup import Typesetter
 from prepkit.typeset.pages import Document, blank_document
-from prepkit.typeset.pasteup import Galley
+from prepkit.typeset.pasteup import Section
 
 LEAST_DRAWN_OVERVIEW = 0.55
 UNPRINTABLE = 20.0
@@ -45,15 +45,15 @@ class Maps:
     def bare(self) -> Picture:
         return sheets.sheet(self.surveyor(), self.land(), keyed=False)
 
-    def galleys(self, setter: Typesetter, title: str) -> list[Galley]:
-        room = setter.paper.plate
-        if sheets.fits(self.chart, self.style, room):
-            return [setter.plate("map", partial(self.whole, room, title))]
-        windows = sheets.windows(self.chart, room)
-        galleys = [setter.plate("map", partial(self._overview, windows, room, title))]
+    def sections(self, setter: Typesetter, title: str) -> tuple[Section, Section]:
+        """The map or its overview; and the atlas, which is empty when the map fits a page."""
+        room, atlas = setter.paper.plate, []
+        windows = (
+            {} if sheets.fits(self.chart, self.style, room) else sheets.windows(self.chart, room)
+        )
         for number, (place, hexes) in enumerate(windows.items(), 1):
             name = f"Map {number}: {self.chart.tiles[hexes[0]].label}–{self.chart.tiles[hexes[-1]].label}"
-            galleys.append(
+            atlas.append(
                 setter.plate(
                     f"map{number}",
                     partial(self._window, windows, place, room),
@@ -61,7 +61,14 @@ class Maps:
                     bookmark=name,
                 )
             )
-        return galleys
+        draw = (
+            partial(self._overview, windows, room, title)
+            if windows
+            else partial(self.whole, room, title)
+        )
+        return Section("map", "The map", [setter.plate("map", draw)], "page", ruled=False), Section(
+            "atlas", "Atlas", atlas, "page", ruled=False
+        )
 
     def _window(
         self, windows: Windows, place: tuple[int, int], room: tuple[float, float]

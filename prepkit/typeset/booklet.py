@@ -8,7 +8,7 @@ from prepkit.editions.gm import Book
 from prepkit.errors import PrepkitError
 from prepkit.typeset.atlas import Maps
 from prepkit.typeset.compositors import Compositors
-from prepkit.typeset.design import SECTIONS, Design
+from prepkit.typeset.design import Design
 from prepkit.typeset.inserts import inserted
 from prepkit.typeset.markup import Typesetter
 from prepkit.typeset.pages import Document, Finisher
@@ -28,17 +28,10 @@ CUTS = {
     "traits": "the table of traits",
     "neighbours": "the drawings of each hex's neighbours",
 }
-SHORT_LEAVES_OUT = (
-    "sites",
-    "blank",
-    "log",
-    "beyond",
-    "days",
-    "index",
-    "traits",
-    "neighbours",
-    "page-starts",
-)
+LEFT_OUT = {
+    "short": ("sites", "blank", "log", "beyond", "days", "index", "traits", "neighbours"),
+    "none": ("index",),
+}
 # A region of the default size never runs past these, whatever it has to leave out.
 USUAL_HEXES, USUAL_PAGES = 64, {"full": 56, "short": 24, "none": 56}
 BRIEF_STEPS = 4
@@ -77,7 +70,7 @@ class Binder:
         self.limit = design.pages or (
             USUAL_PAGES[design.text] if hexes <= USUAL_HEXES and not design.inserts else 0
         )
-        self._left_out = [*design.omit, *SHORT_LEAVES_OUT * (design.text == "short")]
+        self._left_out = [*design.omit, *LEFT_OUT.get(design.text, ())]
         self._first = self._order([], 0)
 
     def _order(self, cuts: list[str], shortened: int) -> Callable[[], list[Leaf]]:
@@ -101,7 +94,7 @@ class Binder:
             a for a in anchors if _SECTION_OF.get(kind := a.partition("-")[0], kind) not in gone
         }
         self.setter.present = anchors.__contains__
-        names = [*self.design.order, *(name for name in SECTIONS if name not in self.design.order)]
+        names = self.design.sections()
         sections: list[Section] = []
         for name in ("cover", *names):
             if name not in gone:

@@ -10,7 +10,7 @@ from prepkit.maps.styles import Style
 from prepkit.typeset.paper import Paper
 
 SECTIONS = (
-    "contents", "credits", "start", "map", "rumours", "days", "travel", "powers", "troubles", "encounters",
+    "contents", "credits", "start", "map", "rumours", "days", "atlas", "travel", "powers", "troubles", "encounters",
     "key", "sites", "bestiary", "traits", "beyond", "index", "log", "blank",
 )  # fmt: skip
 
@@ -44,6 +44,15 @@ class Design:
     fonts: dict[str, Path] = field(default_factory=dict)
     stylesheet: str = ""
     folders: tuple[Path, ...] = ()
+
+    def sections(self) -> list[str]:
+        """The author's order, and then the rest in the usual one."""
+        usual = list(SECTIONS)
+        if self.paper.wide:
+            # A large page holds the rumours and days along with the opening, so the map waits.
+            usual.remove("map")
+            usual.insert(usual.index("atlas"), "map")
+        return list(dict.fromkeys([*self.order, *usual]))
 
 
 def own_file(name: str, folders: Sequence[Path], named_in: str, beside: Path | None = None) -> Path:

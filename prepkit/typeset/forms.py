@@ -60,7 +60,7 @@ def travel_log(rules: Rules, weather: Sequence[str], size: tuple[float, float]) 
     ticks = min(rules.budget, 12)
     fixed = {
         "Day": 20.0,
-        "Weather": 88.0 if weather else 60.0,
+        "Weather": 100.0 if weather else 60.0,
         rules.unit[:1].upper() + rules.unit[1:]: 8 + 8.5 * ticks,
     }
     tail = {"Rations": 32.0, "Hunger": 42.0}

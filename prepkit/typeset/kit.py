@@ -17,9 +17,10 @@ from prepkit.typeset.atlas import Maps
 from prepkit.typeset.booklet import Binder
 from prepkit.typeset.compositors import Compositors
 from prepkit.typeset.design import Design
-from prepkit.typeset.handout import order_handout, order_pocket
+from prepkit.typeset.handout import order_handout
 from prepkit.typeset.pages import Document, Page
 from prepkit.typeset.pdf import About, write_pdf
+from prepkit.typeset.pocket import order_pocket
 
 SVG_MARGIN = 10
 Report = Callable[[str], None]

@@ -49,7 +49,7 @@ class Typesetter:
     def __init__(self, design: Design, paper: Paper | None = None) -> None:
         self.design, self.paper = design, paper or design.paper
         self.document = blank_document(self.paper.size, design.style)
-        self.present: Callable[[str], bool] = lambda anchor: True
+        self.present: Callable[[str], bool] = lambda anchor: False
         self.digits: Callable[[str], int] = lambda anchor: 2
         self._pictures: dict[str, Callable[[], Picture]] = {}
         self.drawn = cache(self._draw)

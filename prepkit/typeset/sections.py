@@ -103,17 +103,17 @@ class Sections:
         )
 
     def start(self) -> Section:
-        return self._headed(
-            "start", "Start here", [self._galley("start")()], start=self._fresh("page")
-        )
+        parts = [self._galley("start", self.halves, gap=0)(part=part) for part in ("land", "leads")]
+        return self._headed("start", "Start here", parts, start=self._fresh("page"))
 
     def _fresh(self, start: str) -> str:
         return "flow" if "page-starts" in self.cuts else start
 
     def map(self) -> Section:
-        return Section(
-            "map", "The map", self.maps.galleys(self.setter, self.title), "page", ruled=False
-        )
+        return self.maps.sections(self.setter, self.title)[0]
+
+    def atlas(self) -> Section:
+        return self.maps.sections(self.setter, self.title)[1]
 
     def rumours(self) -> Section:
         lines = [
@@ -152,7 +152,7 @@ class Sections:
         book = self.book
         galleys = [
             self._galley("day", self.halves)(),
-            *rule_galleys(self.setter, book.rules, self.halves),
+            *rule_galleys(self.setter, book.rules.condensed(), self.halves),
         ]
         galleys += [
             self._galley("table", self.halves, gap=7)(part=part)

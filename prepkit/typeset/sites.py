@@ -3,20 +3,33 @@
 from collections.abc import Collection
 from functools import cache, partial
 
-from prepkit.editions.entries import KeyEntry
+from prepkit.editions.entries import KeyEntry, SiteEntry
 from prepkit.editions.gm import Book
+from prepkit.editions.text import plain
 from prepkit.maps import diagrams
 from prepkit.maps.picture import Group, Picture
 from prepkit.maps.siteplans import plan_size, site_plan
 from prepkit.typeset.markup import Typesetter
 from prepkit.typeset.pasteup import Galley
 
+LETTERS_PER_POINT = 3.9  # of depth, in a column on the large papers
 PLAN_SCALE, GRAND_SCALE = 1.1, 1.6
 
 
 def scaled(picture: Picture, scale: float) -> Picture:
     return Picture(
         picture.width * scale, picture.height * scale, [Group(picture.items, scale=scale)]
+    )
+
+
+def _split(site: SiteEntry, plan_height: float) -> int:
+    """How many rooms go under the plan, so that the two columns end about level."""
+    rooms = [sum(len(plain(line.text)) for line in room.lines) + 60 for room in site.rooms]
+    above = plan_height * LETTERS_PER_POINT + sum(
+        len(plain(line.text)) for line in site.lines if line.kind != "after"
+    )
+    return min(
+        range(len(rooms) + 1), key=lambda n: abs(above + sum(rooms[:n]) - sum(rooms[n:]) - 150)
     )
 
 
@@ -37,12 +50,12 @@ class Key:
         lines = [line for line in entry.lines if line.own or line.kind not in without]
         if brief:
             kept = ("clue", "person") * (setter.design.text == "full")
+            own = [line for line in lines if line.own and line not in entry.brief]
+            # A GM's own arrival text stands in for the summary of the words that it replaced.
             summary = (
-                entry.brief
-                if not any(line.own and line.kind == "arrival" for line in lines)
-                else ()
+                entry.brief if entry.site or all(line.kind != "arrival" for line in own) else ()
             )
-            lines = [*summary, *(line for line in lines if line.own or line.kind in kept)]
+            lines = [*summary, *(line for line in lines if line in own or line.kind in kept)]
         values = {
             "entry": entry,
             "lines": lines,
@@ -69,7 +82,7 @@ class Key:
         size = plan_size(site)
         usual = 1 if compact or site.population or site.spread else PLAN_SCALE
         scale = min(
-            GRAND_SCALE if grand else 1.3 if paper.wide else usual,
+            GRAND_SCALE if grand else 1.65 if paper.wide else usual,
             paper.column(1 + paper.wide) / size[0],
         )
         plan = None
@@ -78,7 +91,13 @@ class Key:
             plan = setter.picture(
                 f"plan-{entry.label}-{scale:.2f}", draw, (size[0] * scale, size[1] * scale)
             )
-        values = {"entry": entry, "site": site, "plan": plan, "grand": grand}
+        values = {
+            "entry": entry,
+            "site": site,
+            "plan": plan,
+            "grand": grand,
+            "split": _split(site, size[1] * scale) if paper.wide else 0,
+        }
         name = f"{entry.label} {entry.name}".strip()
         return setter.galley(
             "settlement" if site.population else "dungeon",
