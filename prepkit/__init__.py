@@ -17,9 +17,14 @@ Location = str | PathLike[str]
 
 
 def roll(
-    seed: str | int, size: str | None = None, climate: str | None = None, method: str = "shaped", *,
-    packs: Iterable[Location] = (), from_map: Location | None = None,
-) -> Region:  # fmt: skip
+    seed: str | int,
+    size: str | None = None,
+    climate: str | None = None,
+    method: str = "shaped",
+    *,
+    packs: Iterable[Location] = (),
+    from_map: Location | None = None,
+) -> Region:
     """Roll and key a region: 8x8 and temperate, unless told otherwise or given a map."""
     from prepkit.campaign import creating
 

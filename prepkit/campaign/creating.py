@@ -28,9 +28,14 @@ def fresh_seed() -> str:
 
 
 def roll(
-    seed: str, size: str | None, climate: str | None, method: str, packs: Sequence[Path] = (),
-    from_map: Path | None = None, notes: list[str] | None = None,
-) -> Region:  # fmt: skip
+    seed: str,
+    size: str | None,
+    climate: str | None,
+    method: str,
+    packs: Sequence[Path] = (),
+    from_map: Path | None = None,
+    notes: list[str] | None = None,
+) -> Region:
     """`notes` is given whatever the user should hear about an imported map."""
     pack = load(packs)
     if from_map:
@@ -90,9 +95,12 @@ def _starter(options: dict[str, object]) -> str:
 
 
 def create(
-    region: Region, folder: Path, options: dict[str, object] | None = None, compositors: Compositors | None = None,
+    region: Region,
+    folder: Path,
+    options: dict[str, object] | None = None,
+    compositors: Compositors | None = None,
     report: Report = quiet,
-) -> Printed:  # fmt: skip
+) -> Printed:
     """Everything is made in memory first, so a failure leaves no folder. Without compositors, nothing is printed."""
     refuse_if_taken(folder)
     region = structs.replace(

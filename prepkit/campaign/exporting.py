@@ -1,6 +1,7 @@
 """Exports: choose the edition, hand it to a format, and write the result without losing anyone's work."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -71,7 +72,9 @@ def exported(campaign: Campaign, kind: str, *, players: bool) -> str | dict[str,
         if kind == "vtt":
             from prepkit.exchange.tabletop import to_tabletop
 
-            sides = {"": handouts} if players else {"gm/": books, "players/": handouts}
+            sides: dict[str, Sequence[Book | Handout]] = (
+                {"": handouts} if players else {"gm/": books, "players/": handouts}
+            )
             return {
                 f"{folder}{sheet}{name}": data
                 for folder, editions in sides.items()

@@ -65,11 +65,26 @@ def design_of(campaign: Campaign, chosen: Print) -> Design:
         if (path := file(page.file, ("page", "file"), Path))
     )
     return Design(
-        PAPERS[chosen.paper], style(chosen.style), chosen.text, chosen.pages,
-        " ".join(book.title.split()), " ".join(book.author.split()), book.language, book.credits, book.licence,
+        PAPERS[chosen.paper],
+        style(chosen.style),
+        chosen.text,
+        chosen.pages,
+        " ".join(book.title.split()),
+        " ".join(book.author.split()),
+        book.language,
+        book.credits,
+        book.licence,
         cover=file(book.cover, ("cover",), Path),
         order=_known(campaign, ("book", "order"), "section", book.order, SECTIONS),
-        omit=_known(campaign, ("book", "omit"), "section that can be left out", book.omit, [s for s in SECTIONS if s not in ("key", "credits")]),
-        inserts=tuple(inserts), fonts=own_fonts, folders=folders,
+        omit=_known(
+            campaign,
+            ("book", "omit"),
+            "section that can be left out",
+            book.omit,
+            [s for s in SECTIONS if s not in ("key", "credits")],
+        ),
+        inserts=tuple(inserts),
+        fonts=own_fonts,
+        folders=folders,
         stylesheet=file(book.stylesheet, ("stylesheet",), read_text) or "",
-    )  # fmt: skip
+    )

@@ -13,9 +13,26 @@ from prepkit.world.region import bare_name
 
 T = TypeVar("T")
 PASSAGES = (
-    "arrival", "search", "secret", "note", "brief", "clue", "sign", "trait", "wayside", "livelihood", "rule",
-    "trouble", "wares", "talk", "clock", "was", "occupier", "noise", "after",
-)  # fmt: skip
+    "arrival",
+    "search",
+    "secret",
+    "note",
+    "brief",
+    "clue",
+    "sign",
+    "trait",
+    "wayside",
+    "livelihood",
+    "rule",
+    "trouble",
+    "wares",
+    "talk",
+    "clock",
+    "was",
+    "occupier",
+    "noise",
+    "after",
+)
 
 
 class Renamer:
@@ -69,11 +86,15 @@ class Renamer:
             for name in [self(c.name)]
         )
         return structs.replace(
-            lore, entries=entries, people=tuple(map(self.person, lore.people)), features=tuple(features), creatures=tuple(creatures),
+            lore,
+            entries=entries,
+            people=tuple(map(self.person, lore.people)),
+            features=tuple(features),
+            creatures=tuple(creatures),
             overviews=tuple(structs.replace(o, name=self(o.name)) for o in lore.overviews),
             situations=tuple(structs.replace(s, title=self(s.title)) for s in lore.situations),
             traits=tuple(structs.replace(kit, name=self(kit.name)) for kit in lore.traits),
-        )  # fmt: skip
+        )
 
     def _entry(self, entry: Entry) -> Entry:
         passages = (

@@ -40,8 +40,17 @@ def prepkit(
 
 
 for command in (
-    new.new, build.build, show.show, route.route, change.reroll, change.reveal, change.extend, change.undo,
-    export.export, check.check, gallery.gallery,
-):  # fmt: skip
+    new.new,
+    build.build,
+    show.show,
+    route.route,
+    change.reroll,
+    change.reveal,
+    change.extend,
+    change.undo,
+    export.export,
+    check.check,
+    gallery.gallery,
+):
     app.command()(command)
 app.add_typer(pack.app, name="pack")

@@ -8,16 +8,27 @@ from prepkit.editions.text import Line, Span, Text, capitalised, joined, page, w
 from prepkit.editions.voice import Voice
 from prepkit.grid import FACE_NAMES, Hex
 from prepkit.travel.costs import dice_range, figure
-from prepkit.world.land import WAYS, Cell
+from prepkit.world.land import WAYS, Cell, Way
 from prepkit.world.lore import Chamber, Door, Entry, Passage, Plan
 
 __all__ = ["Chamber", "Door", "KeyEntry", "Keyer", "Plan", "RoomEntry", "SiteEntry"]
 _IN_KEY = ("arrival", "search", "wayside", "trait", "sign", "clue", "person", "secret", "note")
 _OUTSIDE = ("arrival", "search", "clue", "note")
 _ON_SITE_PAGE = (
-    "was", "occupier", "livelihood", "trait", "rule", "noise", "trouble", "person", "wares", "talk",
-    "secret", "clock", "after",
-)  # fmt: skip
+    "was",
+    "occupier",
+    "livelihood",
+    "trait",
+    "rule",
+    "noise",
+    "trouble",
+    "person",
+    "wares",
+    "talk",
+    "secret",
+    "clock",
+    "after",
+)
 _IN_ROOM = ("room", "warning", "catch", "den", "trait", "clue", "person")
 _COMPASS = {(0, -1): "N", (1, 0): "E", (0, 1): "S", (-1, 0): "W"}
 
@@ -87,8 +98,9 @@ class Keyer:
         self._tables = {(table.sheet, table.area) for table in lore.encounters if table.rows}
         self._situations = {situation.id: situation for situation in lore.situations}
         self._lairs: dict[Hex, dict[str, None]] = defaultdict(dict)
-        for row in (row for table in lore.encounters for row in table.rows if row.lair):
-            self._lairs[row.lair][row.creature] = None  # type: ignore[index]
+        for row in (row for table in lore.encounters for row in table.rows):
+            if row.lair:
+                self._lairs[row.lair][row.creature] = None
         self.leads: dict[Hex, dict[Hex, None]] = defaultdict(dict)
         for entry in lore.entries:
             for passage in entry.passages:
@@ -104,9 +116,15 @@ class Keyer:
         )
         brief = self._lines(entry.passages, gist, at, set()) or lines[:1]
         return KeyEntry(
-            at, cell.label, entry.name, self.what(at), self._figures(cell), lines, brief,
+            at,
+            cell.label,
+            entry.name,
+            self.what(at),
+            self._figures(cell),
+            lines,
+            brief,
             self._site(cell, entry) if cell.site else None,
-        )  # fmt: skip
+        )
 
     def what(self, at: Hex) -> str:
         entry = self.region.entries[at]
@@ -162,7 +180,7 @@ class Keyer:
                     f" ({whose.replace('%', '%%')}%s)" if whose else ",\N{NO-BREAK SPACE}%s",
                 ),
             )
-        parts += [words(self._way(cell, way)) for way in WAYS if cell.faces(way) is not None]  # type: ignore[arg-type]
+        parts += [words(self._way(cell, way)) for way in WAYS if cell.faces(way) is not None]
         if cell.trait and not cell.site:
             parts.append((Span(f"Trait: {voice.trait_name(cell.trait)}"), page("traits")))
         for creature in () if cell.site else self._lairs.get(cell.at, ()):
@@ -182,7 +200,7 @@ class Keyer:
         )
         return f"{verb} {figure(cost)}{cheaper}"
 
-    def _way(self, cell: Cell, way: str) -> str:
+    def _way(self, cell: Cell, way: Way) -> str:
         name = self._features.get((way, cell.at), "")
         if way == "road":
             faces = ", ".join(FACE_NAMES[face] for face in cell.road or ())
@@ -216,10 +234,16 @@ class Keyer:
             parts.append((Span("Leads here: "), *joined(((voice.number(h),) for h in leads), ", ")))
         seen: set[str] = set()
         lines = self._lines(entry.passages, _ON_SITE_PAGE, at, seen) + self._borrowed_clocks(entry)
-        rooms = tuple(
-            RoomEntry(n, self._lines(entry.passages, _IN_ROOM, at, seen, n), exits(entry.plan, n))
-            for n in range(1, len(entry.plan.rooms) + 1)
-        ) if entry.plan else ()  # fmt: skip
+        rooms = (
+            tuple(
+                RoomEntry(
+                    n, self._lines(entry.passages, _IN_ROOM, at, seen, n), exits(entry.plan, n)
+                )
+                for n in range(1, len(entry.plan.rooms) + 1)
+            )
+            if entry.plan
+            else ()
+        )
         spread = cell.kind == "haven" or at == self.region.sheets[cell.sheet].home
         buildings = tuple(map(capitalised, entry.buildings))
         return SiteEntry(

@@ -68,26 +68,46 @@ class Book:
         )
         shown = {tile.trait for tile in tiles.values()}
         return Chart(
-            self.name, tiles, region.sheets[self._sheet].art, self._rules.climate_like(self._climate.id), self.home,
-            tuple(feature for feature in named if feature.hexes), self._overview.beyond,
+            self.name,
+            tiles,
+            region.sheets[self._sheet].art,
+            self._rules.climate_like(self._climate.id),
+            self.home,
+            tuple(feature for feature in named if feature.hexes),
+            self._overview.beyond,
             swatches(voice.tariff, (cell.terrain for cell in self._cells)),
             {kit.name: kit.mark for kit in region.lore.traits if kit.name in shown},
-            {lord: region.people[lord].name for lord in sorted({t.lord for t in tiles.values()} - {""})},
+            {
+                lord: region.people[lord].name
+                for lord in sorted({t.lord for t in tiles.values()} - {""})
+            },
             *scale_of(voice.tariff),
-            tuple(f"{voice.tier(n)} {row.result}" for n, row in enumerate(self._rules.charts["hostility"].rows[:5], 1)),
-        )  # fmt: skip
+            tuple(
+                f"{voice.tier(n)} {row.result}"
+                for n, row in enumerate(self._rules.charts["hostility"].rows[:5], 1)
+            ),
+        )
 
     def _tile(self, cell: Cell) -> Tile:
         entry, cost = self._region.entries[cell.at], self._voice.tariff.hex(cell).cost
         return Tile(
-            cell.at, cell.label, cell.terrain, self._rules.like(cell.terrain), cell.tier,
-            figure(cost) if cost else "", cell.river, cell.road, cell.flow, cell.volume, cell.crossing,
+            cell.at,
+            cell.label,
+            cell.terrain,
+            self._rules.like(cell.terrain),
+            cell.tier,
+            figure(cost) if cost else "",
+            cell.river,
+            cell.road,
+            cell.flow,
+            cell.volume,
+            cell.crossing,
             trait=self._voice.trait_name(cell.trait) if cell.trait and not cell.site else "",
             site=entry.form if cell.site else "",
             name=entry.name if cell.site or cell.given_name else "",
             held=bool(cell.overlord),
             lord=self._keyer.lands.get(cell.at, ""),
-        )  # fmt: skip
+        )
 
     @cached_property
     def overview(self) -> Text:

@@ -66,9 +66,18 @@ def _tile(region: Region, rules: Pack, cell: Cell, level: str, on_road: bool) ->
     if not sighted:
         return Tile(cell.at, cell.label, road=cell.road if on_road else None, site=site, name=name)
     return Tile(
-        cell.at, cell.label, cell.terrain, rules.like(cell.terrain), river=cell.river, road=cell.road,
-        flow=cell.flow, volume=cell.volume, crossing=cell.crossing, site=site, name=name,
-    )  # fmt: skip
+        cell.at,
+        cell.label,
+        cell.terrain,
+        rules.like(cell.terrain),
+        river=cell.river,
+        road=cell.road,
+        flow=cell.flow,
+        volume=cell.volume,
+        crossing=cell.crossing,
+        site=site,
+        name=name,
+    )
 
 
 def handout(
@@ -100,10 +109,16 @@ def handout(
     known = [tile.terrain for tile in tiles.values() if tile.terrain]
     scale, costs = scale_of(tariff)
     chart = Chart(
-        name, tiles, region.sheets[sheet].art, rules.climate_like(climate), region.home if sheet == 0 else None,
+        name,
+        tiles,
+        region.sheets[sheet].art,
+        rules.climate_like(climate),
+        region.home if sheet == 0 else None,
         tuple(sorted((way for way in ways if way.hexes), key=lambda way: way.name)),
-        swatches=swatches(tariff, known), scale=scale, costs=costs,
-    )  # fmt: skip
+        swatches=swatches(tariff, known),
+        scale=scale,
+        costs=costs,
+    )
     gazetteer = []
     for at, tile in tiles.items():
         visited, entry = levels.get(at) == "visited", region.entries[at]
@@ -133,11 +148,18 @@ def handout(
     )
     terrains = terrains_of(rules, climate, known)
     return Handout(
-        name, rules.climates[climate].name, chart, tuple(gazetteer),
+        name,
+        rules.climates[climate].name,
+        chart,
+        tuple(gazetteer),
         travel.printed_rules(rules, system, terrains),
-        tuple(travel.printed_rules(rules, s, terrains) for s in sorted(systems, key=lambda s: s.id != system.id)), days,
+        tuple(
+            travel.printed_rules(rules, s, terrains)
+            for s in sorted(systems, key=lambda s: s.id != system.id)
+        ),
+        days,
         tuple(styled(s.credit) for s in rules.systems.values() if s.credit),
-    )  # fmt: skip
+    )
 
 
 def _known_ground(tiles: Mapping[Hex, Tile]) -> dict[Hex, Cell]:

@@ -89,12 +89,24 @@ def public_view(region: Region, rules: Pack, system: System) -> dict[str, Any]:
         places = {
             voice.whereabouts(*reference) for p in passages for reference in p.references()
         } | {p.lead for p in passages}
-        hexes.append(PublicHex(
-            cell.label, region.entries[cell.at].name, cell.terrain, cell.tier, trait(cell.trait),
-            list(map(label, neighbours(cell.at))), _faces(cell.river), _faces(cell.road), cell.crossing,
-            PublicSite(cell.site.kind, cell.overlord, trait(cell.site.trait)) if cell.site else None,
-            _prose(keyer.entry(cell.at).prose()), sorted(cells[at].label for at in places if at and at != cell.at),
-        ))  # fmt: skip
+        hexes.append(
+            PublicHex(
+                cell.label,
+                region.entries[cell.at].name,
+                cell.terrain,
+                cell.tier,
+                trait(cell.trait),
+                list(map(label, neighbours(cell.at))),
+                _faces(cell.river),
+                _faces(cell.road),
+                cell.crossing,
+                PublicSite(cell.site.kind, cell.overlord, trait(cell.site.trait))
+                if cell.site
+                else None,
+                _prose(keyer.entry(cell.at).prose()),
+                sorted(cells[at].label for at in places if at and at != cell.at),
+            )
+        )
     lords = [
         PublicOverlord(
             o.id,
@@ -117,13 +129,25 @@ def players_view(handouts: list[Handout]) -> dict[str, Any]:
     places = {place.at: place for handout in handouts for place in handout.gazetteer}
     hexes = [
         PublicHex(
-            tile.label, places[at].name or None if at in places else None, tile.terrain or None, None, None,
-            [tiles[n].label if n in tiles else None for n in neighbours(at)], _faces(tile.river), _faces(tile.road),
-            tile.crossing, PublicSite(tile.kind, None, None) if tile.kind else None,
-            _prose([Line("arrival", places[at].text, shown="arrival")] if at in places and places[at].text else []), [],
+            tile.label,
+            places[at].name or None if at in places else None,
+            tile.terrain or None,
+            None,
+            None,
+            [tiles[n].label if n in tiles else None for n in neighbours(at)],
+            _faces(tile.river),
+            _faces(tile.road),
+            tile.crossing,
+            PublicSite(tile.kind, None, None) if tile.kind else None,
+            _prose(
+                [Line("arrival", places[at].text, shown="arrival")]
+                if at in places and places[at].text
+                else []
+            ),
+            [],
         )
         for at, tile in tiles.items()
-    ]  # fmt: skip
+    ]
     home = tiles[first.chart.home].label if first.chart.home else ""
     return dict(
         msgspec.to_builtins(PublicRegion(first.name, first.climate.lower(), home, [], hexes))

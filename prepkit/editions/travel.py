@@ -76,11 +76,18 @@ def printed_rules(rules: Pack, system: System, terrains: Sequence[str]) -> Rules
         for r in system.rules or _bare(system)
     )
     return Rules(
-        system.id, system.name, styled(system.credit), system.unit, int(budget), system.hunger,
+        system.id,
+        system.name,
+        styled(system.credit),
+        system.unit,
+        int(budget),
+        system.hunger,
         any(condition.group == "weather" for condition in system.conditions),
-        tuple(map(fill, system.day)), tuple(clauses), _prices(tariff, terrains),
+        tuple(map(fill, system.day)),
+        tuple(clauses),
+        _prices(tariff, terrains),
         frozenset(ground.name for ground in system.grounds.values() if ground.covers),
-    )  # fmt: skip
+    )
 
 
 def _bare(system: System) -> list[Rule]:

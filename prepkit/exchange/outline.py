@@ -33,10 +33,13 @@ def paragraph(line: Line) -> Text:
     )
     label = f"Day {label}" if line.kind == "clock" and label.isdigit() else label
     parts = (
-        (Span(f"{label}{':' if line.kind == 'meeting' else '.'}", bold=True),) * bool(label), line.lead, line.text,
-        (Span(f"{line.tag}.", bold=True),) * bool(line.tag), line.aside,
+        (Span(f"{label}{':' if line.kind == 'meeting' else '.'}", bold=True),) * bool(label),
+        line.lead,
+        line.text,
+        (Span(f"{line.tag}.", bold=True),) * bool(line.tag),
+        line.aside,
         (Span("("), *line.trail, Span(")")) * bool(line.trail),
-    )  # fmt: skip
+    )
     return joined(parts, " ")
 
 
@@ -164,7 +167,9 @@ def gm_notes(books: Sequence[Book]) -> list[Note]:
 
 def player_notes(handouts: Sequence[Handout]) -> list[Note]:
     places = [place for handout in handouts for place in handout.gazetteer]
-    index = [(_hex_link(place.label, f"{place.label} {place.name}".strip()),) for place in places]
+    index: list[Text] = [
+        (_hex_link(place.label, f"{place.label} {place.name}".strip()),) for place in places
+    ]
     notes = [Note("start", "", handouts[0].name, (), {"What you know": index})]
     for place in places:
         figures = words(" · ".join(filter(None, [place.terrain, place.level.capitalize()])))

@@ -108,9 +108,13 @@ def scatter(
 
 
 def _strew(
-    cover: Cover, middle: Point, borders: list[int], dice: Dice, blocked: Callable[[Box], bool],
+    cover: Cover,
+    middle: Point,
+    borders: list[int],
+    dice: Dice,
+    blocked: Callable[[Box], bool],
     nudges: tuple[tuple[float, float, float], ...] = _NUDGES,
-) -> Iterator[Stamp]:  # fmt: skip
+) -> Iterator[Stamp]:
     play = cover.jitter * 2 * HALF / cover.across
     for x, y in _lattice(cover.across):
         x, y = x + dice.between(-play, play), y + dice.between(-play, play)

@@ -34,9 +34,10 @@ from prepkit.maps.picture import (
     ellipse,
     polygon,
     polyline,
+    rectangle,
     solid,
     strokes,
-)  # fmt: skip
+)
 
 KEY_ROW, KEY_WIDTH = 11.5, 134
 FLOWER = 11.2
@@ -44,7 +45,7 @@ FLOWER_SIZE = 5 * FLOWER + 1, 3 * ROOT3 * FLOWER + 1
 
 
 def flower(chart: Chart, at: Hex) -> Picture:
-    """A hex's six neighbours by number, and the faces that its river and road leave by."""
+    """A hex's six neighbours by number, with its river and road; and beside them, a box to tick."""
     tile, grid, items = chart.tiles[at], [], list[Item]()
     reach = FLOWER * ROOT3
     for face, other in enumerate(map(chart.tiles.get, neighbours(at)), 1):
@@ -75,6 +76,11 @@ def flower(chart: Chart, at: Hex) -> Picture:
     elif not tile.river and not tile.road:
         items += sample(tile.art, chart.climate, 0.85)
     wide, high = FLOWER_SIZE
+    items.append(
+        Shape(
+            rectangle(-wide / 2 - 12, 3.5 - high / 2, -wide / 2 - 6.5, 9 - high / 2), Pen(width=0.5)
+        )
+    )
     return Picture(
         wide, high, [Group([Shape(grid, Pen("grid", 0.3)), *items], x=wide / 2, y=high / 2)]
     )

@@ -1,6 +1,7 @@
 """A site's floor plan: hatched walls round a square grid. The players' copy leaves out what is hidden."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from math import cos, dist, pi, sin, tau
 from typing import NamedTuple
@@ -23,7 +24,7 @@ from prepkit.maps.picture import (
     polygon,
     solid,
     strokes,
-)  # fmt: skip
+)
 
 SQUARE = 5.6
 PITCH = 7 * SQUARE
@@ -102,28 +103,26 @@ def _passage(a: Point, b: Point, rough: bool, dice: Dice) -> list[Point]:
     return ribbon(line, [SQUARE * dice.between(0.8, 1.35) for _ in line])
 
 
-def _hatching(outlines: Sequence[Sequence[Point]], dice: Dice) -> Path:
+def _hatching(outlines: Sequence[Sequence[Point]]) -> Path:
     """Bundles of three strokes, each at its own angle, in every small square near a wall."""
-    squares = set()
+    squares: set[tuple[int, int]] = set()
     for outline in outlines:
         for a, b in pairwise([*outline, outline[0]]):
             count = int(dist(a, b) / 3) + 1
             for n in range(count):
                 x, y = mix(a, b, n / count)
-                squares.update(
-                    (round((x + dx) / HATCH), round((y + dy) / HATCH))
-                    for dx in (-2.4, 2.4)
-                    for dy in (-2.4, 2.4)
-                )
-    lines = []
-    turn = dice.between(0, pi)
-    for column, row in sorted(squares):
-        angle = turn + (column + row) % 2 * pi / 2 + sin(column * 12.9 + row * 78.2) * 0.65
-        along, across = (cos(angle), sin(angle)), (-sin(angle), cos(angle))
-        for offset in (-1.3, 0, 1.3):
-            mid = moved((column * HATCH, row * HATCH), across, offset)
-            lines.append([moved(mid, along, -2), moved(mid, along, 2)])
-    return strokes(lines)
+                left, right = round((x - 2.4) / HATCH), round((x + 2.4) / HATCH)
+                top, bottom = round((y - 2.4) / HATCH), round((y + 2.4) / HATCH)
+                squares.update(((left, top), (left, bottom), (right, top), (right, bottom)))
+    return [step for square in sorted(squares) for step in _bundle(*square)]
+
+
+@cache
+def _bundle(column: int, row: int) -> Path:
+    angle = 0.6 + (column + row) % 2 * pi / 2 + sin(column * 12.9 + row * 78.2) * 0.65
+    along, across = (cos(angle), sin(angle)), (-sin(angle), cos(angle))
+    middles = (moved((column * HATCH, row * HATCH), across, offset) for offset in (-1.3, 0, 1.3))
+    return strokes([moved(middle, along, -2), moved(middle, along, 2)] for middle in middles)
 
 
 def _grid(outline: Sequence[Point]) -> Iterator[list[Point]]:
@@ -232,7 +231,7 @@ def floor_plan(plan: Plan, key: str, *, players: bool = False) -> Picture:
                 )
             )
     items: list[Item] = [
-        Shape(_hatching(outlines, Dice(key)), Pen(width=0.35)),
+        Shape(_hatching(outlines), Pen(width=0.35)),
         Shape([step for outline in outlines for step in polygon(outline)], Pen(width=2.5)),
         *(Shape(polygon(outline), solid("floor")) for outline in outlines),
         Shape(

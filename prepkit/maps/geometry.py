@@ -108,26 +108,29 @@ def borders(hexes: Collection[Hex]) -> Iterator[list[Edge]]:
 class Clearances:
     """Boxes that other things must keep out of, sorted into squares for quick look-up."""
 
-    SQUARE = 20
+    SQUARE, REACH = 16, 8
 
     def __init__(self, boxes: Iterable[Box] = ()) -> None:
         self._squares: dict[tuple[int, int], list[Box]] = defaultdict(list)
         for box in boxes:
             self.add(box)
 
-    def _keys(self, box: Box) -> list[tuple[int, int]]:
-        size = self.SQUARE
-        rows = range(int(box[1] // size), int(box[3] // size) + 1)
-        return [(x, y) for x in range(int(box[0] // size), int(box[2] // size) + 1) for y in rows]
-
     def add(self, box: Box) -> None:
-        for key in self._keys(box):
-            self._squares[key].append(box)
+        """It is filed under every square within reach, so that a small box needs only one look-up."""
+        size, reach = self.SQUARE, self.REACH
+        rows = range(int((box[1] - reach) // size), int((box[3] + reach) // size) + 1)
+        for x in range(int((box[0] - reach) // size), int((box[2] + reach) // size) + 1):
+            for y in rows:
+                self._squares[x, y].append(box)
 
     def hit(self, box: Box) -> bool:
         left, top, right, bottom = box
-        for key in self._keys(box):
-            for other in self._squares.get(key, ()):
-                if other[0] < right and left < other[2] and other[1] < bottom and top < other[3]:
-                    return True
+        x, y = (left + right) / 2, (top + bottom) / 2
+        if right - x > self.REACH:
+            return self.hit((left, top, x, bottom)) or self.hit((x, top, right, bottom))
+        if bottom - y > self.REACH:
+            return self.hit((left, top, right, y)) or self.hit((left, y, right, bottom))
+        for a, b, c, d in self._squares.get((int(x // self.SQUARE), int(y // self.SQUARE)), ()):
+            if a < right and left < c and b < bottom and top < d:
+                return True
         return False

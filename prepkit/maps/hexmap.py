@@ -134,7 +134,7 @@ class Surveyor:
         for at in hexes:
             self._symbols(land, self.tiles[at])
         clear = Clearances(self._names(land) if names else ())
-        art = []
+        art: list[Stamp] = []
         for at in near:
             cover = self._cover(at)
             art += (
@@ -142,7 +142,8 @@ class Surveyor:
                 if any(clear.hit(box) for item in cover for box in boxes_of(item))
                 else cover
             )
-        land.layers["Terrain"] += sorted(art, key=lambda item: item.y)
+        art.sort(key=lambda item: item.y)
+        land.layers["Terrain"] += art
         return land
 
     def _reserved(self, at: Hex) -> list[Box]:

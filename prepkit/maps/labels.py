@@ -187,10 +187,10 @@ class Labeller:
             far = dist((x, y), heart) / 25
             for shift in (0, -6, 6):
                 yield far + 3.2 + abs(shift) / 9, _stacked(look._replace(spacing=0.5), x + shift, y)
-            for dx in (0, -19, 19):
+            for middle in (x, x - 19, x + 19):
                 for level in (y + LANE + 0.3, y + LANE - HALF + 0.3):
-                    outside = astray(x + dx - reach, level) + astray(x + dx + reach, level)
-                    yield far + 0.6 + outside, (wide._replace(x=x + dx, y=level),)
+                    outside = astray(middle - reach, level) + astray(middle + reach, level)
+                    yield far + 0.6 + outside, (wide._replace(x=middle, y=level),)
             # Along a range: through the centres of a diagonal row of hexes, which misses all their figures.
             for angle in (-30, 30):
                 dx, dy = cos(radians(angle)), sin(radians(angle))

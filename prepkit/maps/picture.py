@@ -77,7 +77,8 @@ def solid(colour: str) -> Pen:
 
 
 def polyline(points: Sequence[Point], *, closed: bool = False) -> Path:
-    path: Path = [("M", points[0]), *(("L", point) for point in points[1:])]
+    path: Path = [("L", point) for point in points]
+    path[0] = "M", points[0]
     return [*path, ("Z", ())] if closed else path
 
 

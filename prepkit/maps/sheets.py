@@ -81,9 +81,16 @@ def _title(text: str, width: float) -> list[Item]:
 
 
 def sheet(
-    surveyor: Surveyor, land: Land, room: tuple[float, float] | None = None, *, title: str = "",
-    notes: Mapping[str, str] | None = None, keyed: bool = True, least: float = 1, without: Collection[str] = (),
-) -> Picture:  # fmt: skip
+    surveyor: Surveyor,
+    land: Land,
+    room: tuple[float, float] | None = None,
+    *,
+    title: str = "",
+    notes: Mapping[str, str] | None = None,
+    keyed: bool = True,
+    least: float = 1,
+    without: Collection[str] = (),
+) -> Picture:
     """As large as fits the room, but never below the `least` scale."""
     chart = surveyor.chart
     width = room[0] if room else max(NARROWEST, land.size[0] + 2 * MARGIN)

@@ -16,13 +16,33 @@ VARIANTS = 8
 _DRAWN = {
     draw.__name__: draw
     for draw in (
-        relief.mountain, relief.hill, relief.cave, relief.dune, relief.serac, relief.crevasse,
-        relief.stones, relief.grit, relief.cracks, relief.hummock, relief.wave, plants.broadleaf,
-        plants.conifer, plants.canopy, plants.palm, plants.fern, plants.acacia, plants.thorn,
-        plants.cactus, plants.tuft, plants.windgrass, plants.reeds, plants.puddle, plants.mangrove,
+        relief.mountain,
+        relief.hill,
+        relief.cave,
+        relief.dune,
+        relief.serac,
+        relief.crevasse,
+        relief.stones,
+        relief.grit,
+        relief.cracks,
+        relief.hummock,
+        relief.wave,
+        plants.broadleaf,
+        plants.conifer,
+        plants.canopy,
+        plants.palm,
+        plants.fern,
+        plants.acacia,
+        plants.thorn,
+        plants.cactus,
+        plants.tuft,
+        plants.windgrass,
+        plants.reeds,
+        plants.puddle,
+        plants.mangrove,
         plants.pool,
     )
-}  # fmt: skip
+}
 _PENS = {
     "wall": Pen(width=0.6, fill="paper"),
     "roof": Pen(width=0.5, fill="roof"),

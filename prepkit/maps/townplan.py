@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from math import atan2, dist, pi, tau
 
 from prepkit.dice import Dice
@@ -25,7 +25,7 @@ from prepkit.maps.picture import (
     polyline,
     solid,
     strokes,
-)  # fmt: skip
+)
 from prepkit.maps.stamps import VARIANTS
 from prepkit.maps.ways import Course, bridge, ford
 
@@ -243,7 +243,7 @@ class _Town:
                 (-normal(a, b)[1], normal(a, b)[0]),
             )
             for street in streets
-            for a, b in zip(street, street[1:], strict=False)
+            for a, b in pairwise(street)
             for side in (-1, 1)
             for row in (5.6, 7.9, 12.2)
         ]
@@ -362,14 +362,18 @@ def town_plan(chart: Chart, tile: Tile, population: int, keyed: int, side: float
     ]
     items: list[Item] = [
         Shape(polygon(hexagon((0, 0), side)), solid(tile.art)),
-        *(course.banks() for course in rivers), *shore, *(course.water() for course in rivers),
+        *(course.banks() for course in rivers),
+        *shore,
+        *(course.water() for course in rivers),
         *town.country(reach),
         *(Shape(path, Pen("road", width + 0.9)) for path, width in paving),
         *(Shape(path, Pen("floor", width)) for path, width in paving),
-        Shape(ellipse(0, 0, 1.4), Pen(width=0.8, fill="water")), *crossings, *houses,
-    ]  # fmt: skip
+        Shape(ellipse(0, 0, 1.4), Pen(width=0.8, fill="water")),
+        *crossings,
+        *houses,
+    ]
     frame = polygon(hexagon((0, 0), side))
-    drawn = [Group(items, clip=frame), Shape(frame, Pen(width=1.1))]
+    drawn: list[Item] = [Group(items, clip=frame), Shape(frame, Pen(width=1.1))]
     return Picture(
         2 * side + 2, 2 * town.half + 2, [Group(drawn, x=side + 1, y=town.half + 1, layer="Plan")]
     )

@@ -29,7 +29,7 @@ def rows_of(source: Source) -> Iterator[tuple[str, Any]]:
 
 
 def faults(sources: Sequence[Source], pack: Pack) -> list[str]:
-    problems = []
+    problems: list[str] = []
     seen = Counter[tuple[str, str]]()
     for source in sources:
         found = list(_file_faults(source, pack))
@@ -131,6 +131,8 @@ def _condition_faults(place: Place, where: Where, pack: Pack) -> Found:
         yield (*place, "tier"), "can never be drawn: give the lower tier first."
     if where.terrain == (WATER,) and where.needs:
         yield place, "can never be drawn: Water has no river, road or shore."
+    if "dry" in where.needs and set(where.needs) - {"dry", "road"}:
+        yield place, "can never be drawn: a dry hex has no river or shore."
     if "ford" in where.needs and {"road", "bridge"} & set(where.needs):
         yield place, "can never be drawn: a road crosses a river by a bridge, never a ford."
 
@@ -173,7 +175,7 @@ def _plot_faults(plot: prose.Plot, pack: Pack) -> Found:
     for key, part in plot.places.items():
         place = ("places", key)
         yield from _condition_faults(place, part, pack)
-        others = [*part.between, *filter(None, [part.upstream_of])]
+        others = [*part.between, *filter(None, [part.upstream_of, part.near])]
         yield from _known(place, "earlier place", others, earlier)
         if len(part.between) not in (0, 2):
             yield (*place, "between"), "must name two places."

@@ -9,9 +9,18 @@ from prepkit.packs.rows import Id, Lines, Name, Names, Record, Row, Tier, Where,
 Shape = Literal["hall", "tomb", "tower", "cave"]
 Role = Literal["entrance", "back", "hazard", "treasure", "plain", "guard", "throne"]
 Furnishing = Literal[
-    "pillars", "water", "pit", "altar", "statue", "tombs", "shelves", "table", "rubble", "well",
+    "pillars",
+    "water",
+    "pit",
+    "altar",
+    "statue",
+    "tombs",
+    "shelves",
+    "table",
+    "rubble",
+    "well",
     "hearth",
-]  # fmt: skip
+]
 
 
 class Line(Row, frozen=True, kw_only=True):
@@ -83,6 +92,7 @@ class Room(Record, frozen=True, kw_only=True):
     warning: Words = ""
     catch: Words = ""
     feature: Furnishing | None = None
+    always: bool = False
 
 
 class Use(Row, frozen=True, kw_only=True):
@@ -159,6 +169,8 @@ class Part(Where, frozen=True, kw_only=True):
     kind: Literal["settlement", "dungeon", "wild"]
     between: tuple[str, ...] = ()
     upstream_of: str = ""
+    near: str = ""
+    within: Annotated[int, Meta(ge=1, le=8)] | None = None
     trouble: Words = ""
     talk: tuple[Rumour, ...] = ()
     room: Room | None = None

@@ -10,7 +10,7 @@ Words = Annotated[str, Meta(max_length=4000)]
 Lines = Annotated[tuple[Words, ...], Meta(min_length=1)]
 Names = Annotated[tuple[Name, ...], Meta(min_length=1)]
 Tier = Annotated[int, Meta(ge=1, le=5)]
-Need = Literal["river", "road", "bridge", "ford", "shore"]
+Need = Literal["river", "road", "bridge", "ford", "shore", "dry"]
 WATER = "water"
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from prepkit.packs.prose import Plot
+from prepkit.packs.prose import Part, Plot
 from prepkit.packs.rows import Where
 
 SLOT = re.compile(r"\{([A-Za-z][\w-]*)(?:\.([\w-]+))?\}")
@@ -34,7 +34,11 @@ BY_TABLE: dict[str, dict[str, str]] = {
     "use": {"site": "place"},
     "trait": {"foe": "creature"},
     "overlord": {
-        "lord": "person", "rival": "person", "a": "person", "haven": "place", "foe": "creature",
+        "lord": "person",
+        "rival": "person",
+        "a": "person",
+        "haven": "place",
+        "foe": "creature",
     },
     "livelihood": _VILLAGERS,
     "sight": _VILLAGERS,
@@ -42,7 +46,7 @@ BY_TABLE: dict[str, dict[str, str]] = {
     "secret": _VILLAGERS,
     "want": {"self": "person"},
     "tie": {"self": "person", "other": "person"},
-}  # fmt: skip
+}
 _NOT_WORDING = {"id", "terrain", "climate", "needs", "mark", "self", "minion", "creature", "traits"}
 _NOT_WORDING |= {"kind", "shape", "feature", "between", "upstream_of", "at", "site", "move"}
 
@@ -66,7 +70,7 @@ def wording(
             climate = value.climate or where.climate
             where = Where(terrain=value.terrain, climate=climate, needs=value.needs)
         for name in value.__struct_fields__:
-            if name not in _NOT_WORDING:
+            if name not in _NOT_WORDING and (name != "near" or not isinstance(value, Part)):
                 yield from wording(getattr(value, name), (*path, name), where)
     elif isinstance(value, dict):
         for name, item in value.items():

@@ -9,10 +9,20 @@ from prepkit.packs.prose import NameList
 
 # For a pack that shuts out the bundled names and brings none.
 _PLAIN = NameList(
-    id="plain", women=("Person",), men=("Person",), families=("",), towns=("Settlement",),
-    heads=("Settle",), tails=("ment",), stems=("Unnamed",), rivers=("River",), roads=("Road",),
-    inns=("Inn",), leaders=("leader",), regions=("The Region",),
-)  # fmt: skip
+    id="plain",
+    women=("Person",),
+    men=("Person",),
+    families=("",),
+    towns=("Settlement",),
+    heads=("Settle",),
+    tails=("ment",),
+    stems=("Unnamed",),
+    rivers=("River",),
+    roads=("Road",),
+    inns=("Inn",),
+    leaders=("leader",),
+    regions=("The Region",),
+)
 
 
 def _rotated(options: Sequence[str], dice: Dice) -> Sequence[str]:

@@ -90,9 +90,11 @@ def leave_signs(telling: Telling, lord: str, fresh: Collection[Hex]) -> None:
         ring = [
             at
             for at in within(throne, outer)
-            if at in fresh and throne.distance(at) >= inner and not telling.cells[at].site
+            if at in fresh
+            and throne.distance(at) >= inner
+            and not telling.cells[at].site
             and telling.cells[at].terrain != WATER
-        ]  # fmt: skip
+        ]
         ring = sorted(telling.dice(throne, name).shuffled(ring), key=lambda at: burden(telling, at))
         for at in ring[: few if len(fresh) < _ALL_SIGNS_FROM else None]:
             scene = court(telling, lord, at)

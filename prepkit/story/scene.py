@@ -67,9 +67,14 @@ class Scene:
         return not any("{" + role in text for role in missing)
 
     def draw(
-        self, table: str, rows: Sequence[R], wanted: Callable[[R], bool] | None = None,
-        *, purpose: object = "", reuse: bool = True,
-    ) -> R | None:  # fmt: skip
+        self,
+        table: str,
+        rows: Sequence[R],
+        wanted: Callable[[R], bool] | None = None,
+        *,
+        purpose: object = "",
+        reuse: bool = True,
+    ) -> R | None:
         telling = self.telling
         options = telling.deck.fitting(table, rows, telling.setting(self.at), bool(self.cell.site))
         if wanted or not self._surroundings.keys() >= {"town", "ruin", "overlord"}:

@@ -30,9 +30,13 @@ def flying_points(mode: Mode, mv: int) -> int:
 
 
 def muster(
-    system: System, mode: str | None = None, mv: int | None = None, *, boat: bool = False,
+    system: System,
+    mode: str | None = None,
+    mv: int | None = None,
+    *,
+    boat: bool = False,
     conditions: str = "",
-) -> Party:  # fmt: skip
+) -> Party:
     """`conditions` joins one day's with commas, and successive days with slashes."""
     modes = {m.id: m for m in system.modes}
     chosen = modes[choose(f"{system.name} mode", mode, modes)] if mode else system.modes[0]

@@ -37,6 +37,7 @@ class Maps:
     def __init__(self, chart: Chart, style: Style) -> None:
         self.chart, self.style = chart, style
         self.surveyor = cache(lambda: Surveyor(chart, style))
+        self.unlettered = cache(lambda: Surveyor(chart, style, figures=False))
         self.land = cache(lambda: self.surveyor().land())
 
     def whole(self, room: tuple[float, float] | None = None, title: str = "") -> Picture:
@@ -92,13 +93,13 @@ class Maps:
         """The drawing itself while it can still be made out, and beyond that the plain diagram."""
         scale = sheets.scale_for(self.chart, self.style, room)
         if scale >= LEAST_DRAWN_OVERVIEW:
-            land = Surveyor(self.chart, self.style, figures=False).land(names=False)
+            land = self.unlettered().land(names=False)
         else:
             land = diagrams.plain_land(self.chart, scale)
         marks: list[Item] = []
         for number, hexes in enumerate(windows.values(), 1):
             x0, y0, x1, y1 = extent(hexes)
-            badge = [
+            badge: list[Item] = [
                 Shape(ellipse(0, 0, 7.5), Pen(width=0.9, fill="paper")),
                 Lettering(str(number), 0, 3.2, 9, "sans-bold"),
             ]
@@ -159,9 +160,11 @@ def tiled(picture: Picture, sheet: tuple[float, float], style: Style) -> Documen
                 " Cut between the marks, and lay this over its neighbours above and to the left."
                 * bool(cuts)
             )
-            document.add_picture([
-                Group(cropped(picture.items, window), rectangle(*window), edge - x, edge - y),
-                Shape(strokes(cuts), Pen(width=0.6)),
-                Lettering(note, edge + OVERLAP, edge - 5, 8, anchor=0),
-            ])  # fmt: skip
+            document.add_picture(
+                [
+                    Group(cropped(picture.items, window), rectangle(*window), edge - x, edge - y),
+                    Shape(strokes(cuts), Pen(width=0.6)),
+                    Lettering(note, edge + OVERLAP, edge - 5, 8, anchor=0),
+                ]
+            )
     return document

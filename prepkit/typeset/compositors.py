@@ -1,12 +1,12 @@
 """Shares galleys among typesetting processes, and keeps their proofs for the next build."""
 
+import gc
 import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from hashlib import blake2b
-from importlib.metadata import version
 from math import ceil
 from pathlib import Path
 from queue import SimpleQueue
@@ -47,7 +47,6 @@ class Compositors:
         self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
         self._threads = ThreadPoolExecutor(MOST_WORKERS)
         self._hire(1 if saved else MOST_WORKERS)
-        self._engine = version("weasyprint")
         try:
             shelf = msgspec.msgpack.decode(saved, type=Shelf)
         except msgspec.DecodeError:
@@ -61,9 +60,13 @@ class Compositors:
         self._used: dict[int, tuple[list[str], Batch]] = {}
 
     def __enter__(self) -> Self:
+        # Drawing makes millions of small tuples and no cycles: frequent collections only cost time.
+        self._thresholds = gc.get_threshold()
+        gc.set_threshold(200_000)
         return self
 
     def __exit__(self, *_: object) -> None:
+        gc.set_threshold(*self._thresholds)
         for worker in self._workers:
             worker.kill()
         self._threads.shutdown(cancel_futures=True)
@@ -110,7 +113,7 @@ class Compositors:
         Galleys set `apart` share no font subset with any others, so nothing else can touch their bytes.
         """
         texts = list(dict.fromkeys(galleys))
-        setting = _digest(self._engine, css, *(texts if apart else ()))
+        setting = _digest(css, *(texts if apart else ()))
         keys = {text: _digest(setting, text) for text in texts}
         fresh = [text for text in texts if keys[text] not in self._done]
         size = sum(map(len, fresh))

@@ -10,9 +10,26 @@ from prepkit.maps.styles import Style
 from prepkit.typeset.paper import Paper
 
 SECTIONS = (
-    "contents", "credits", "start", "map", "rumours", "days", "atlas", "travel", "powers", "troubles", "encounters",
-    "key", "sites", "bestiary", "traits", "beyond", "index", "log", "blank",
-)  # fmt: skip
+    "contents",
+    "credits",
+    "start",
+    "map",
+    "rumours",
+    "days",
+    "atlas",
+    "travel",
+    "powers",
+    "troubles",
+    "encounters",
+    "key",
+    "sites",
+    "bestiary",
+    "traits",
+    "beyond",
+    "index",
+    "log",
+    "blank",
+)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """The files for a home printer, and what to do with them."""
 
+from collections.abc import Iterator
+from itertools import islice
 from math import ceil
 
 from prepkit.maps.picture import Item, Lettering, Pen, Shape, strokes
@@ -31,7 +33,7 @@ _TEST_PAGES = (
 )
 
 
-def imposed(document: Document, paper: Paper, duplex: str, signature: int) -> list[Page]:
+def imposed(document: Document, paper: Paper, duplex: str, signature: int) -> Iterator[Page]:
     sheet = paper.folds_from[::-1]
     sides = impose.folded(document.pages, paper.size, sheet, signature)
     return impose.for_long_edge(sides, sheet) if duplex == "long" else sides
@@ -52,9 +54,9 @@ def home_files(
             duplex=_DUPLEX[duplex],
         ),
     }
-    if duplex == "none":
-        files["gm/booklet-fronts.pdf"] = write_pdf(document, about, sides[::2], sheet)
-        files["gm/booklet-backs.pdf"] = write_pdf(document, about, sides[1::2], sheet)
+    for first, name in enumerate(("fronts", "backs") if duplex == "none" else ()):
+        half = islice(imposed(document, paper, duplex, signature), first, None, 2)
+        files[f"gm/booklet-{name}.pdf"] = write_pdf(document, about, half, sheet)
     for number, run in enumerate(volumes(len(document.pages), signature), 1):
         title = About(
             f"{about.title}, volume {number}: pages {run[0] + 1}–{run[-1] + 1}",

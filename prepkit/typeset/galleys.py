@@ -98,5 +98,7 @@ def _take_streams(pdf: Any) -> list[bytes]:
             b"\n".join(op if isinstance(op, bytes) else op.encode() for op in contents.stream)
         )
         contents.stream = []
+        if len(streams) > 1:
+            pdf.objects[number].clear()
     pdf.pages["Kids"], pdf.pages["Count"] = type(pdf.pages["Kids"])(pdf.pages["Kids"][:3]), 1
     return streams

@@ -1,6 +1,6 @@
 """Putting pages on sheets: a saddle-stitched booklet, and the eight-panel pocket zine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -46,24 +46,21 @@ def placed(page: Page, x: float, y: float, turn: int = 1) -> bytes:
 
 def folded(
     pages: Sequence[Page], size: tuple[float, float], sheet: tuple[float, float], sheets: int = 0
-) -> list[Page]:
+) -> Iterator[Page]:
     """Inner sheets stand proud at the fore-edge, so their pages creep toward the fold."""
     fold, y = sheet[0] / 2, (sheet[1] - size[1]) / 2
-    return [
-        Page(
+    for side in sides(len(pages), sheets):
+        creep = side.depth * PAPER_THICKNESS
+        yield Page(
             placed(pages[side.left], fold - size[0] + creep, y)
             + placed(pages[side.right], fold - creep, y)
         )
-        for side in sides(len(pages), sheets)
-        for creep in [side.depth * PAPER_THICKNESS]
-    ]
 
 
-def for_long_edge(imposed: Sequence[Page], sheet: tuple[float, float]) -> list[Page]:
+def for_long_edge(imposed: Iterable[Page], sheet: tuple[float, float]) -> Iterator[Page]:
     """Every back upside down, for a printer that can only flip on the long edge."""
-    return [
-        Page(placed(page, *sheet, turn=-1)) if n % 2 else page for n, page in enumerate(imposed)
-    ]
+    for n, page in enumerate(imposed):
+        yield Page(placed(page, *sheet, turn=-1)) if n % 2 else page
 
 
 def pocket(panels: Sequence[Page], panel: tuple[float, float]) -> Page:

@@ -1,9 +1,7 @@
 """Every printed file of one sheet's kit, as bytes by name. Nothing here touches the disk."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from hashlib import blake2b
 from typing import NamedTuple
 
 from prepkit.editions.gm import Book
@@ -11,15 +9,12 @@ from prepkit.editions.players import Handout
 from prepkit.maps import sheets
 from prepkit.maps.picture import Picture
 from prepkit.maps.siteplans import site_plan
-from prepkit.maps.svg import to_svg
-from prepkit.typeset import folding, impose
+from prepkit.typeset import changes
 from prepkit.typeset.atlas import Maps
 from prepkit.typeset.booklet import Binder
 from prepkit.typeset.compositors import Compositors
 from prepkit.typeset.design import Design
 from prepkit.typeset.handout import order_handout
-from prepkit.typeset.pages import Document, Page
-from prepkit.typeset.pdf import About, write_pdf
 from prepkit.typeset.pocket import order_pocket
 
 SVG_MARGIN = 10
@@ -49,17 +44,22 @@ def print_kit(
     kit, title = Kit(), design.title or book.name
     maps, known = Maps(book.chart, design.style), Maps(handout.chart, design.style)
 
+    report("Setting the text")
+    players = [
+        order(handout, design, known, compositors) for order in (order_handout, order_pocket)
+    ]
+    binder = Binder(book, design, maps, compositors)
+    # These are slow to load, and so wait until the typesetting processes have their work.
+    from prepkit.maps.svg import to_svg
+    from prepkit.typeset import folding
+    from prepkit.typeset.pdf import About, write_pdf
+
     def about(what: str = "") -> About:
         return About(f"{title}: {what}" if what else title, design.author, design.language)
 
     def svg(picture: Picture) -> bytes:
         return to_svg(sheets.padded(picture, SVG_MARGIN), design.style).encode()
 
-    report("Setting the text")
-    players = [
-        order(handout, design, known, compositors) for order in (order_handout, order_pocket)
-    ]
-    binder = Binder(book, design, maps, compositors)
     report("Drawing the maps")
     kit.files["gm/map.svg"] = svg(maps.whole(None, title))
     kit.files["gm/map.pdf"] = write_pdf(
@@ -82,49 +82,22 @@ def print_kit(
         f"To fit {len(document.pages)} pages, these were left out: {'; '.join(booklet.cuts)}."
     ] * bool(booklet.cuts)
     kit.files["gm/booklet.pdf"] = write_pdf(document, about())
-    kit.digests = [_digest(page) for page in document.pages]
+    kit.digests = [changes.digest(page) for page in document.pages]
     report("Imposing")
     kit.files |= folding.home_files(document, design, about(), run.duplex, run.signature)
     kit.advice = folding.advice(len(document.pages), design.paper, run.duplex, run.signature)
     if run.last is not None:
-        _add_changes(kit, document, design, about("changed sheets"), run)
+        numbers, lines = changes.changed_sheets(document, kit.digests, run.last, run.signature)
+        kit.files["gm/changed.txt"] = "".join(f"{line}\n" for line in lines).encode()
+        kit.notes += lines
+        if numbers:
+            sides = folding.imposed(document, design.paper, run.duplex, run.signature)
+            pages = (side for n, side in enumerate(sides) if n // 2 in numbers)
+            kit.files["gm/changed.pdf"] = write_pdf(
+                document, about("changed sheets"), pages, design.paper.folds_from[::-1]
+            )
     if run.shop:
         from prepkit.typeset.shop import shop_files
 
         kit.files |= shop_files(document, design, about())
     return kit
-
-
-def _digest(page: Page) -> str:
-    """The same page has the same digest, whichever batches its galleys were set in."""
-    return blake2b(re.sub(rb"/b\d+_|/L\d+", b"/", page.ops), digest_size=8).hexdigest()
-
-
-def _add_changes(kit: Kit, document: Document, design: Design, about: About, run: Run) -> None:
-    last, count = run.last or [], len(kit.digests)
-    changed = [n for n in range(count) if len(last) != count or last[n] != kit.digests[n]]
-    sides = impose.sides(count, run.signature)
-    numbers = sorted(
-        {n // 2 for n, side in enumerate(sides) if side.left in changed or side.right in changed}
-    )
-    if not last:
-        lines = ["There is no earlier print to compare with, so every sheet is new."]
-    elif len(last) != count:
-        lines = [
-            f"The booklet went from {len(last)} to {count} pages, so every sheet is new. Set pages = {len(last)} to keep its length."
-        ]
-    else:
-        lines = [f"Page {n + 1}: {document.pages[n].head}" for n in changed] or [
-            "Nothing has changed since the last print."
-        ]
-    if numbers:
-        lines.append(
-            f"Replace these sheets, counting from the outside: {', '.join(str(n + 1) for n in numbers)}."
-        )
-        imposed = folding.imposed(document, design.paper, run.duplex, run.signature)
-        pages = [imposed[2 * n + back] for n in numbers for back in (0, 1)]
-        kit.files["gm/changed.pdf"] = write_pdf(
-            document, about, pages, design.paper.folds_from[::-1]
-        )
-    kit.files["gm/changed.txt"] = "".join(f"{line}\n" for line in lines).encode()
-    kit.notes += lines

@@ -75,6 +75,15 @@ PAPERS = {
 def loose(paper: Paper, size: tuple[float, float], margin: float) -> Paper:
     """A single sheet or panel with even margins."""
     return Paper(
-        "loose", size, margin, margin, paper.sheet, paper.sheet_name, paper.folds_from,
-        paper.folds_from_name, 0, margin, margin,
-    )  # fmt: skip
+        "loose",
+        size,
+        margin,
+        margin,
+        paper.sheet,
+        paper.sheet_name,
+        paper.folds_from,
+        paper.folds_from_name,
+        0,
+        margin,
+        margin,
+    )

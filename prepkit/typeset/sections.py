@@ -6,7 +6,6 @@ from functools import partial
 from prepkit.editions.gm import Book
 from prepkit.editions.travel import DaysChart, Rules
 from prepkit.maps import diagrams, fonts, sheets
-from prepkit.maps.hexmap import Surveyor
 from prepkit.maps.picture import Picture
 from prepkit.typeset import forms
 from prepkit.typeset.atlas import Maps
@@ -84,9 +83,7 @@ class Sections:
         scale = COVER_SCALE * size[0] / 340
 
         def draw() -> Picture:
-            return sheets.detail(
-                chart, Surveyor(chart, setter.design.style, figures=False), size, scale
-            )
+            return sheets.detail(chart, self.maps.unlettered(), size, scale)
 
         _, points = fonts.fitted(self.title, "display", 46, size[0] - 16, 16)
         galley = self._galley("cover")(land=setter.picture("cover", draw, size), points=points)

@@ -87,6 +87,8 @@ def setting_of(cells: Cells, at: Hex, climate: str, pack: Pack) -> Setting:
         n in cells and cells[n].terrain == WATER for n in neighbours(at)
     ):
         has.add("shore")
+    if cell.terrain != WATER and cell.river is None and "shore" not in has:
+        has.add("dry")
     native = pack.climates[climate]
     if cell.terrain not in native.terrains:
         # A map may mix climates: a hex takes the first one whose chart has its terrain.

@@ -79,9 +79,13 @@ def days_or_none(way, stops, **options):
 
 
 PARTIES = [
-    ("usurper",), ("ilhdeinia",), ("demon-idol", "foot-heavy"), ("demon-idol", "mount-light"),
-    ("demon-idol", "cart"), ("demon-idol", "flying", 5),
-]  # fmt: skip
+    ("usurper",),
+    ("ilhdeinia",),
+    ("demon-idol", "foot-heavy"),
+    ("demon-idol", "mount-light"),
+    ("demon-idol", "cart"),
+    ("demon-idol", "flying", 5),
+]
 
 
 @pytest.mark.parametrize("party", PARTIES, ids=str)
