@@ -12,7 +12,7 @@ def check_faces_agree(cells):
         for way in ("river", "road"):
             for face in getattr(cell, way) or ():
                 other = cells.get(at.across(face))
-                if other and not (way == "river" and other.terrain == "water"):
+                if other and other.terrain != "water":
                     assert opposite(face) in (getattr(other, way) or ()), (cell.label, way)
 
 

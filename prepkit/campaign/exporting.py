@@ -116,7 +116,8 @@ def write_folder(out: Path, files: dict[str, bytes], *, players: bool) -> list[s
         before = msgspec.json.decode((out / MANIFEST).read_bytes(), type=Manifest)
     if before.players != players:
         raise PrepkitError(
-            f"{out} holds the {'players’' if before.players else 'GM’s'} export, and the two must not mix. Choose another --out."
+            f"{out} holds the {'players’' if before.players else 'GM’s'} export, "
+            f"and the two must not mix. Choose another --out."
         )
     wanted = {name: sha256(data).hexdigest() for name, data in files.items()}
     inside = (

@@ -24,7 +24,8 @@ def route(
     mode: Annotated[
         str | None,
         typer.Option(
-            help="Demon Idol: foot, foot-light, foot-heavy, mount-light, mount-medium, mount-heavy, mount-draft, cart, wagon or flying."
+            help="Demon Idol: foot, foot-light, foot-heavy, mount-light, mount-medium, "
+            "mount-heavy, mount-draft, cart, wagon or flying."
         ),
     ] = None,
     mv: Annotated[int | None, typer.Option(help="The flying rate, for --mode flying.")] = None,
@@ -34,7 +35,8 @@ def route(
     conditions: Annotated[
         str,
         typer.Option(
-            help="Ilhdeinia: good, poor, severe, night, lost. Usurper: detour, circles, digression. Commas join them; slashes part the days."
+            help="Ilhdeinia: good, poor, severe, night, lost. "
+            "Usurper: detour, circles, digression. Commas join them; slashes part the days."
         ),
     ] = "",
     turn: Annotated[

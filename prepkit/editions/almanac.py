@@ -56,7 +56,9 @@ def month(rules: Pack, climate: str, seed: str, *, worded: bool) -> tuple[str, t
     )
 
 
-def forage(rules: Pack, climate: str, terrains: Sequence[str], *, worded: bool) -> Table:
+def forage(
+    rules: Pack, climate: str, terrains: Sequence[str], *, worded: bool, odds: bool
+) -> Table:
     rows = []
     for terrain in terrains:
         setting = Setting(terrain, rules.like(terrain), rules.climate_like(climate), 1, frozenset())
@@ -66,8 +68,8 @@ def forage(rules: Pack, climate: str, terrains: Sequence[str], *, worded: bool) 
         ]
         for row in options[:1]:
             finds = (row.food, row.water) if worded else ("", "")
-            odds = f"{rules.items('plenty')[row.plenty - 1]}, {row.plenty}-in-6"
-            rows.append((rules.terrains[terrain].name, odds, *finds))
+            plenty = rules.items("plenty")[row.plenty - 1] + f", {row.plenty}-in-6" * odds
+            rows.append((rules.terrains[terrain].name, plenty, *finds))
     return Table(("Terrain", "Forage", "Food", "Water"), tuple(rows))
 
 
@@ -96,6 +98,11 @@ def beyond_the_edge(rules: Pack, climate: Climate, overlords: Sequence[str]) -> 
     feature_spans[-1] = feature_spans[-1].split("–")[0] + "+"
     features = tuple(rules.say(f"feature-{row.result}") for row in charts["feature"].rows)
     onward = tuple(rules.climates[name].name for name in climate.next)
+    others = tuple(
+        (c.name, *names(c.terrains))
+        for name in dict.fromkeys(climate.next)
+        if len((c := rules.climates[name]).terrains) == len(climate.terrains)
+    )
     return (
         clause(
             "1. Hostility",
@@ -106,7 +113,8 @@ def beyond_the_edge(rules: Pack, climate: Climate, overlords: Sequence[str]) -> 
         clause(
             "",
             "climate",
-            Table((f"d{len(onward)}", *map(str, range(1, len(onward) + 1))), (("Next", *onward),)),
+            Table((climate.name, *names(climate.terrains)), others),
+            throws=", ".join(f"{n} {name}" for n, name in enumerate(onward, 1)),
         ),
         clause(
             "3. Features", "feature", Table(("Total", *feature_spans), (("Feature", *features),))

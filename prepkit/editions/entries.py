@@ -12,7 +12,7 @@ from prepkit.world.land import WAYS, Cell, Way
 from prepkit.world.lore import Chamber, Door, Entry, Passage, Plan
 
 __all__ = ["Chamber", "Door", "KeyEntry", "Keyer", "Plan", "RoomEntry", "SiteEntry"]
-_IN_KEY = ("arrival", "search", "wayside", "trait", "sign", "clue", "person", "secret", "note")
+_IN_KEY = ("arrival", "search", "person", "secret", "wayside", "trait", "sign", "clue", "note")
 _OUTSIDE = ("arrival", "search", "clue", "note")
 _ON_SITE_PAGE = (
     "was",
@@ -81,7 +81,10 @@ def exits(plan: Plan, number: int) -> str:
         elif number in (door.a, door.b) and door.a:
             other = door.a + door.b - number
             there = plan.rooms[other - 1]
-            kind = {"secret": " secret", "stairs": " stairs"}.get(door.kind, "")
+            climb = (
+                " up" if there.level > here.level else " down" if there.level < here.level else ""
+            )
+            kind = " secret" * (door.kind == "secret") + climb
             ways.append(f"{_COMPASS[there.x - here.x, there.y - here.y]} {other}{kind}")
     return ", ".join(
         way.replace(" ", "\N{NO-BREAK SPACE}")
@@ -95,6 +98,7 @@ class Keyer:
         lore = self.region.lore
         self.lands = reaches(self.region)
         self._features = {(f.kind, at): f.name for f in lore.features for at in f.hexes}
+        self._ranks = {feature.name: rank for rank, feature in enumerate(lore.features)}
         self._tables = {(table.sheet, table.area) for table in lore.encounters if table.rows}
         self._situations = {situation.id: situation for situation in lore.situations}
         self._lairs: dict[Hex, dict[str, None]] = defaultdict(dict)
@@ -140,21 +144,16 @@ class Keyer:
     ) -> tuple[Line, ...]:
         lines = []
 
-        def order(passage: Passage) -> tuple[int, int]:
-            # Two troubles' clocks merge into one calendar.
-            return kinds.index(passage.kind), int(
-                passage.label or 0
-            ) if passage.kind == "clock" else 0
-
-        for passage in sorted(
-            (p for p in passages if p.kind in kinds and p.room == room), key=order
-        ):
+        chosen = (p for p in passages if p.kind in kinds and p.room == room)
+        for passage in sorted(chosen, key=lambda passage: kinds.index(passage.kind)):
             line = self.voice.line(passage, at, seen)
             if passage.kind in ("trouble", "room", "search", "clue") and passage.situation:
                 title = self._situations[passage.situation].title
                 line = replace(
                     line, trail=(Span(title), page(f"situation-{passage.situation}", ", %s"))
                 )
+            elif passage.kind == "clock" and passage.situation:
+                line = replace(line, about=self._situations[passage.situation].title)
             elif passage.kind == "occupier" and not any(key.startswith("creature") for key in seen):
                 line = replace(line, trail=self.voice.text(passage.label, at, seen))
             lines.append(line)
@@ -181,11 +180,11 @@ class Keyer:
                 ),
             )
         parts += [words(self._way(cell, way)) for way in WAYS if cell.faces(way) is not None]
-        if cell.trait and not cell.site:
-            parts.append((Span(f"Trait: {voice.trait_name(cell.trait)}"), page("traits")))
+        if trait := (cell.site.trait if cell.site else None) or cell.trait:
+            parts.append((Span(f"Trait: {voice.trait_name(trait)}"), page(f"trait-{trait}")))
         for creature in () if cell.site else self._lairs.get(cell.at, ()):
             parts.append(
-                (Span(f"Lair: {voice.creatures[creature].plural}"), page(f"creature-{creature}"))
+                (Span(f"Haunt of {voice.creatures[creature].plural}"), page(f"creature-{creature}"))
             )
         return joined(parts, " · ")
 
@@ -201,20 +200,28 @@ class Keyer:
         return f"{verb} {figure(cost)}{cheaper}"
 
     def _way(self, cell: Cell, way: Way) -> str:
-        name = self._features.get((way, cell.at), "")
-        if way == "road":
-            faces = ", ".join(FACE_NAMES[face] for face in cell.road or ())
-            return f"{name or 'Road'} {faces}" if faces else "Ruined road"
-        course = (
-            f"flows {FACE_NAMES[cell.flow]}"
-            if cell.flow
-            else ", ".join(FACE_NAMES[f] for f in cell.river or ())
-        )
-        return (
-            f"River {name} {course}, {cell.crossing or 'no ford'}".replace("  ", " ")
-            if cell.river
-            else "Pool"
-        )
+        faces = cell.faces(way) or ()
+        if not faces:
+            return "Pool" if way == "river" else "Ruined road"
+        if way == "river":
+            inward = ", ".join(FACE_NAMES[face] for face in faces if face != cell.flow)
+            course = (
+                f"{inward or 'rises here'}{' to' if inward else ', flows'} {FACE_NAMES[cell.flow]}"
+                if cell.flow
+                else inward
+            )
+            name = self._features.get((way, cell.at), "")
+            return " ".join(
+                filter(None, ["River", name, f"{course}, {cell.crossing or 'no ford'}"])
+            )
+        # At a fork, each face takes the name of the lesser road that uses it.
+        roads: dict[str, list[str]] = defaultdict(list)
+        for face in faces:
+            names = (self._features.get((way, at), "") for at in (cell.at, cell.at.across(face)))
+            roads[max(names, key=lambda name: self._ranks.get(name, -1)) or "Road"].append(
+                FACE_NAMES[face]
+            )
+        return "; ".join(f"{name} {', '.join(sides)}" for name, sides in roads.items())
 
     def _site(self, cell: Cell, entry: Entry) -> SiteEntry:
         voice, at = self.voice, cell.at
@@ -228,8 +235,8 @@ class Keyer:
             )
         parts += [words(f"Lives by {p.label}") for p in entry.passages if p.kind == "livelihood"]
         parts.append(words(f"Hostility {voice.tier(cell.tier)}"))
-        if cell.site and cell.site.trait:
-            parts.append((Span(f"Trait: {voice.trait_name(cell.site.trait)}"), page("traits")))
+        if trait := cell.site and cell.site.trait:
+            parts.append((Span(f"Trait: {voice.trait_name(trait)}"), page(f"trait-{trait}")))
         if leads := sorted(self.leads.get(at, ())):
             parts.append((Span("Leads here: "), *joined(((voice.number(h),) for h in leads), ", ")))
         seen: set[str] = set()
@@ -259,6 +266,11 @@ class Keyer:
             if p.kind == "trouble" and p.situation not in timed
         ]
         return tuple(
-            Line("clock", (), trail=(Span("The clock runs in "), *self.voice.place(s.hexes[0])))
+            Line(
+                "clock",
+                (),
+                trail=(Span("See the clock in "), *self.voice.place(s.hexes[0])),
+                about=s.title,
+            )
             for s in others
         )

@@ -161,7 +161,10 @@ class Book:
     def home_pointer(self) -> Text:
         return (
             *self._voice.place(self.home)[:-1],
-            page(f"hex-{self.entry(self.home).label}", ", %s"),
+            page(
+                f"{'site' if self.entry(self.home).site else 'hex'}-{self.entry(self.home).label}",
+                ", %s",
+            ),
             Span(")"),
         )
 
@@ -234,8 +237,11 @@ class Book:
         )
 
     @cached_property
-    def traits(self) -> tuple[tuple[str, Text], ...]:
-        return tuple((kit.name, styled(kit.gist)) for kit in self._region.lore.traits)
+    def traits(self) -> tuple[Article, ...]:
+        return tuple(
+            Article(f"trait-{kit.id}", kit.name, (), (Line("gist", styled(kit.gist)),))
+            for kit in self._region.lore.traits
+        )
 
     @cached_property
     def index(self) -> tuple[Text, ...]:
@@ -276,7 +282,13 @@ class Book:
 
     @cached_property
     def forage(self) -> Table:
-        return almanac.forage(self._rules, self._climate.id, self._terrains, worded=self.worded)
+        return almanac.forage(
+            self._rules,
+            self._climate.id,
+            self._terrains,
+            worded=self.worded,
+            odds=not self._system.hunger,
+        )
 
     @cached_property
     def beyond(self) -> tuple[travel.Clause, ...]:

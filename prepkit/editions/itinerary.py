@@ -87,7 +87,8 @@ def worked_example(voice: Voice, home: Hex, sites: list[Hex]) -> Text:
 
     paid = journey.path[system.pays == "entering" :]
     steps = [
-        f"{figure(step.price.cost)} to {'enter' if system.pays == 'entering' else 'leave'} {cells[at].label} ({step.price.why})"
+        f"{figure(step.price.cost)} to {'enter' if system.pays == 'entering' else 'leave'} "
+        f"{cells[at].label} ({step.price.why})"
         for at, step in zip(paid, journey.steps, strict=False)
         if step.day == 1 and step.price.cost
     ]

@@ -143,10 +143,9 @@ def handout(
     places = sorted((at for at, tile in tiles.items() if tile.name), key=region.home.distance)[
         :CHARTED_PLACES
     ]
-    days = travel.days_charts(
-        rules, system, _known_ground(tiles), {at: tiles[at].name for at in sorted(places)}
-    )
     terrains = terrains_of(rules, climate, known)
+    named = {at: tiles[at].name for at in sorted(places)}
+    days = travel.days_charts(rules, system, _known_ground(tiles), named, terrains)
     return Handout(
         name,
         rules.climates[climate].name,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from prepkit.editions.almanac import chart_ranges
+from prepkit.editions.almanac import ranges
 from prepkit.editions.text import Line, Span, Text, capitalised, joined, page, words
 from prepkit.editions.voice import Voice
 from prepkit.grid import Hex
@@ -29,7 +29,9 @@ def power(voice: Voice, lord: Overlord) -> Article:
     who, domains, haven = region.people[lord.id], region.domains(lord.id), region.haven(lord.id)
     parts = [words(voice.rules.say("dead"))] * who.dead + [words(f"Domain level {len(domains)}")]
     parts += (
-        [(Span(f"Trait: {voice.trait_name(lord.trait)}"), page("traits"))] if lord.trait else []
+        [(Span(f"Trait: {voice.trait_name(lord.trait)}"), page(f"trait-{lord.trait}"))]
+        if lord.trait
+        else []
     )
     parts.append(
         (Span("Haven: "), *voice.place(haven), page(f"site-{region.cells[haven].label}", ", %s"))
@@ -82,7 +84,7 @@ def situation(voice: Voice, saved: Situation) -> Article:
     lines = tuple(voice.line(passage, anchor, seen, here=False) for passage in saved.passages)
     hexes = joined(((voice.number(at),) for at in saved.hexes), ", ")
     timed = (
-        Span(" · Clock: "),
+        Span(" · Its clock is with "),
         *voice.place(anchor),
         page(f"site-{voice.region.cells[anchor].label}", ", %s"),
     )
@@ -97,9 +99,10 @@ def encounters(voice: Voice, table: Encounters, home: Hex) -> Article:
         else voice.rules.terrains[table.area].name
     )
     lines = []
-    for span, row in zip(
-        chart_ranges(voice.rules.charts["encounter"], 2), table.rows, strict=False
-    ):
+    spans = ranges((row.top for row in table.rows), 2)
+    # The last row is open-ended, in case the GM raises a tier.
+    spans[-1] = spans[-1].partition("–")[0] + "+"
+    for span, row in zip(spans, table.rows, strict=True):
         creature = voice.creatures[row.creature]
         owner = next((p.id for p in voice.powers.values() if p.creature == creature.id), None)
         who = (
@@ -110,7 +113,13 @@ def encounters(voice: Voice, table: Encounters, home: Hex) -> Article:
             else f"{creature.number} {creature.plural}"
         )
         doing = voice.text(row.doing, home, set(), opens=False)
-        text = (Span(who, bold=True, link=f"creature-{creature.id}"), Span(", "), *doing, Span("."))
+        text = (
+            Span(who, bold=True),
+            page(f"creature-{creature.id}"),
+            Span(", "),
+            *doing,
+            Span("."),
+        )
         lines.append(
             Line(
                 "meeting",
@@ -127,7 +136,8 @@ def beast(voice: Voice, creature: Creature, home: Hex) -> Article:
     owner = next((p.id for p in voice.powers.values() if p.creature == creature.id), None)
     name = voice.region.people[owner].name if owner else capitalised(creature.name)
     armour = voice.rules.say(f"armour-{creature.armour}")
-    stats = f"HD {creature.hd or '½'} · AC {armour} · {capitalised(creature.attack)} · {capitalised(creature.move)} · ML {creature.morale}"
+    attack, move = capitalised(creature.attack), capitalised(creature.move)
+    stats = f"HD {creature.hd or '½'} · AC {armour} · {attack} · {move} · ML {creature.morale}"
     lines = [Line("text", voice.text(creature.text, home, set()))]
     lines += [Line("weakness", voice.text(creature.weakness, home, set()), "Weakness")] * bool(
         creature.weakness
@@ -136,19 +146,23 @@ def beast(voice: Voice, creature: Creature, home: Hex) -> Article:
 
 
 def index(voice: Voice, sheet: int) -> tuple[Text, ...]:
-    """Sites, people and named country. Other hexes are found by their numbers."""
+    """Places, people and named country, with sites in bold."""
     region = voice.region
     found: list[tuple[str, Text]] = []
+    sites = set()
     for cell in region.hexes:
-        name = region.entries[cell.at].name
-        if cell.sheet == sheet and cell.site and name:
+        name = region.entries[cell.at].name.removeprefix("The ")
+        if cell.sheet == sheet and name:
             found.append(
                 (
-                    name.removeprefix("The "),
-                    (voice.number(cell.at), page(f"site-{cell.label}", ", %s")),
+                    name,
+                    (
+                        voice.number(cell.at),
+                        *[page(f"site-{cell.label}", ", %s")] * bool(cell.site),
+                    ),
                 )
             )
-    sites = {name for name, _ in found}
+            sites.update([name] * bool(cell.site))
     for who in region.lore.people:
         if region.cells[who.at].sheet == sheet:
             found.append(

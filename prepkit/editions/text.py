@@ -33,6 +33,7 @@ class Line:
     trail: Text = ()
     shown: str = "search"
     own: bool = False
+    about: str = ""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from prepkit.editions.charts import cost_of
-from prepkit.editions.text import Table, Text, styled
+from prepkit.editions.text import Table, Text, span_of, styled
 from prepkit.grid import Hex
 from prepkit.packs.pack import Pack
 from prepkit.packs.rows import WATER
@@ -37,13 +37,13 @@ class Rules:
     day: tuple[Text, ...]
     clauses: tuple[Clause, ...]
     prices: Table
-    special: frozenset[str]
+    local: frozenset[str]
 
     def condensed(self) -> "Rules":
-        """For beside the table of prices: of the grounds, only those that no terrain belongs to."""
+        """Without the grounds that this climate lacks."""
 
         def shortened(table: Table | None) -> Table | None:
-            rows = tuple(row for row in table.rows if row[0] in self.special) if table else ()
+            rows = tuple(row for row in table.rows if row[0] in self.local) if table else ()
             return Table(table.head, rows) if table and rows else None
 
         return replace(
@@ -86,7 +86,11 @@ def printed_rules(rules: Pack, system: System, terrains: Sequence[str]) -> Rules
         tuple(map(fill, system.day)),
         tuple(clauses),
         _prices(tariff, terrains),
-        frozenset(ground.name for ground in system.grounds.values() if ground.covers),
+        frozenset(
+            ground.name
+            for key, ground in system.grounds.items()
+            if ground.covers or any(tariff.footing(t).ground == key for t in terrains if t != WATER)
+        ),
     )
 
 
@@ -189,19 +193,32 @@ def checks(tariff: Tariff) -> Table:
 
 
 def days_charts(
-    rules: Pack, system: System, cells: Cells, places: dict[Hex, str]
+    rules: Pack, system: System, cells: Cells, places: dict[Hex, str], unseen: Sequence[str] = ()
 ) -> tuple[DaysChart, ...]:
-    """On foot, and on the middling mount where the system has mounts."""
+    """On foot, and on the middling mount where the system has mounts.
+
+    A road through country that could be any of the `unseen` terrains gives a range of days.
+    """
     mounts = [mode for mode in system.modes if "mounted" in mode.effects]
+    land = sorted(
+        set(unseen) - {WATER}, key=lambda t: (Tariff(rules, system).price(t, True).cost or 0, t)
+    )
     charts = []
     for mode in [system.modes[0], *mounts[(len(mounts) - 1) // 2 :][:1]] if len(places) > 1 else []:
-        router = Router(cells, Tariff(rules, system, muster(system, mode.id)))
-        days = tuple(
-            tuple("" if a == b else str(router.days(a, b) or "–") for b in places) for a in places
-        )
+        party = muster(system, mode.id)
+        routers = [
+            Router(cells, Tariff(rules, system, party, guess))
+            for guess in land[:1] + land[-1:] or [""]
+        ]
+        days = tuple(tuple(_days(routers, a, b) for b in places) for a in places)
         charts.append(
             DaysChart(
                 mode.name, tuple((cells[at].label, name) for at, name in places.items()), days
             )
         )
     return tuple(charts)
+
+
+def _days(routers: Sequence[Router], start: Hex, end: Hex) -> str:
+    days = [count for router in routers if (count := router.days(start, end))]
+    return span_of(min(days), max(days)) if days else "–"

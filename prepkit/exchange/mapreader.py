@@ -163,12 +163,15 @@ class _Reader:
             )
         if strange:
             drawn.notes.append(
-                f"{self.path}: these words are not known and were passed over, with terrain rolled where a hex had no other: "
-                f"{', '.join(quoted(word) for word in list(strange)[:40])}. To give one a meaning, add a line such as: # prepkit word lava = mountains"
+                f"{self.path}: these words are not known and were passed over, "
+                f"with terrain rolled where a hex had no other: "
+                f"{', '.join(quoted(word) for word in list(strange)[:40])}. "
+                f"To give one a meaning, add a line such as: # prepkit word lava = mountains"
             )
         for why, numbers in self.skipped.items():
             drawn.notes.append(
-                f"{self.path}: skipped the lines that {why}: {', '.join(map(str, numbers[:12]))}{'…' * (len(numbers) > 12)}."
+                f"{self.path}: skipped the lines that {why}: "
+                f"{', '.join(map(str, numbers[:12]))}{'…' * (len(numbers) > 12)}."
             )
         return drawn
 
@@ -188,7 +191,8 @@ def read_map(path: Path, text: str, own_terrains: Collection[str] = ()) -> Drawn
         if option == ["option", "horizontal"]:
             raise reader.fail(
                 number,
-                "'option horizontal' makes pointy-topped hexes, and prepkit's are flat-topped. Remove it, or swap each hex's column and row.",
+                "'option horizontal' makes pointy-topped hexes, and prepkit's are flat-topped. "
+                "Remove it, or swap each hex's column and row.",
             )
         reader.drawn.shift |= option == ["option", "swap-even-odd"]
     for number, line in lines:

@@ -144,15 +144,9 @@ def _book_notes(book: Book, labels: Mapping[object, str]) -> Iterator[Note]:
         ("Troubles", book.situations),
         ("Encounters", book.encounters),
         ("Creatures", book.bestiary),
+        ("Traits", book.traits),
     ):
         yield from (_article(folder, article) for article in articles)
-    yield Note(
-        "traits",
-        "",
-        "Traits",
-        (),
-        {"": [(Span(f"{name}. ", bold=True), *gist) for name, gist in book.traits]},
-    )
 
 
 def gm_notes(books: Sequence[Book]) -> list[Note]:

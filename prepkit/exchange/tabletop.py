@@ -41,13 +41,17 @@ def to_tabletop(chart: Chart, style: Style) -> dict[str, bytes]:
         )
         files[name] = out.getvalue()
     lines = [
-        f"The images are {size[0]} x {size[1]} px. A hex is {across} px from flat to flat, and the first touches the top left corner.",
-        f"Foundry: Hexagonal Columns - Even (grid type 5), grid size {across}, padding 0, scene {size[0]} x {size[1]}, no offset.",
+        f"The images are {size[0]} x {size[1]} px. A hex is {across} px from flat to flat, "
+        f"and the first touches the top left corner.",
+        f"Foundry: Hexagonal Columns - Even (grid type 5), grid size {across}, "
+        f"padding 0, scene {size[0]} x {size[1]}, no offset.",
         *(
-            f"{name}: grid Hex (H), cell width 1 unit. Set the image to {size[0] / scale / (1.5 * SIDE) * dx:.0f} x {size[1] / across * dy:.0f} px, "
+            f"{name}: grid Hex (H), cell width 1 unit. "
+            f"Set the image to {size[0] / scale / (1.5 * SIDE) * dx:.0f} x {size[1] / across * dy:.0f} px, "
             "in the top left corner of the map layer."
             for name, (dx, dy) in ROLL20_GRIDS.items()
         ),
-        f"Owlbear Rodeo: grid Hex Horizontal (flat tops), {across} px a cell. Drag the image until one hex's centre meets a cell's.",
+        f"Owlbear Rodeo: grid Hex Horizontal (flat tops), {across} px a cell. "
+        f"Drag the image until one hex's centre meets a cell's.",
     ]
     return files | {"settings.txt": "".join(f"{line}\n" for line in lines).encode()}

@@ -22,7 +22,7 @@ def lay_path(draft: Draft, way: Way, hexes: Sequence[Hex]) -> None:
         draft.carry(at, way, ())
     for count, (a, b) in enumerate(pairwise(hexes), 1):
         for start, end in ((a, b), (b, a)):
-            if start in land and (way == "river" or not draft.is_water(end)):
+            if start in land:
                 draft.carry(start, way, [start.face_to(end)])
         if way == "river" and a in land:
             draft.set(

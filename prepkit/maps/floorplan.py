@@ -29,6 +29,7 @@ from prepkit.maps.picture import (
 SQUARE = 5.6
 PITCH = 7 * SQUARE
 HATCH = 4.0
+BUILT, MASONRY = ("hall", "tower"), 8.0
 _SIDES = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 
 
@@ -125,6 +126,18 @@ def _bundle(column: int, row: int) -> Path:
     return strokes([moved(middle, along, -2), moved(middle, along, 2)] for middle in middles)
 
 
+def _walls(outlines: Sequence[Sequence[Point]], *, built: bool) -> list[Item]:
+    """Built walls are a hatched band of masonry; dug ones fade into hatched rock."""
+    path = [step for outline in outlines for step in polygon(outline)]
+    if not built:
+        return [Shape(_hatching(outlines), Pen(width=0.35)), Shape(path, Pen(width=2.5))]
+    courses = Pen(width=MASONRY - 1, dash=(0.3, 1.5), square=True)
+    return [
+        Shape(path, pen)
+        for pen in (Pen(width=MASONRY), Pen("paper", MASONRY - 1.3), courses, Pen(width=1.9))
+    ]
+
+
 def _grid(outline: Sequence[Point]) -> Iterator[list[Point]]:
     left, top, right, bottom = bounds(outline)
     for level, low, high in ((True, top, bottom), (False, left, right)):
@@ -145,7 +158,7 @@ def _fitting(kind: str, start: Point, end: Point, direction: Point) -> list[Item
     spot = moved(start, direction, min(SQUARE / 2, dist(start, end) / 2))
     if kind == "stairs":
         steps = [
-            bar(moved(mix(start, end, 0.5), direction, n * 1.5), SQUARE * (0.4 + n * 0.04))
+            bar(moved(mix(start, end, 0.5), direction, n * 1.5), SQUARE * (0.36 - n * 0.05))
             for n in range(-3, 3)
         ]
         return [Shape(strokes(steps), Pen(width=0.55))]
@@ -162,7 +175,7 @@ def _fitting(kind: str, start: Point, end: Point, direction: Point) -> list[Item
         )
         return [
             Shape(walls, Pen(width=1.2)),
-            Lettering("S", x, y + 2.1, 6, "sans-bold", halo="floor"),
+            Lettering("S", x, y + 2.2, 6.6, "sans-bold", halo="floor"),
         ]
     return []
 
@@ -205,7 +218,11 @@ def floor_plan(plan: Plan, key: str, *, players: bool = False) -> Picture:
                 moved(start, direction, -4), far, plan.shape == "cave", Dice(key, door.a, door.b)
             )
         )
-        marks += _fitting(door.kind, start, end, direction)
+        if door.kind == "stairs" and plan.shape != "tower":
+            # Steps narrow as they go down.
+            marks += _fitting(door.kind, end, start, (-direction[0], -direction[1]))
+        else:
+            marks += _fitting(door.kind, start, end, direction)
         if not door.a:
             mouth = [moved(end, direction, -1), moved(end, direction, 8)]
             arrow = [
@@ -213,7 +230,7 @@ def floor_plan(plan: Plan, key: str, *, players: bool = False) -> Picture:
                 *ribbon([moved(end, direction, 5.2), mouth[1]], [4.4, 0])[::3],
             ]
             marks += [
-                Shape(polygon(ribbon(mouth, [9.5, 13])), solid("paper")),
+                Shape(polygon(ribbon(mouth, [15, 15])), solid("paper")),
                 Shape(polygon(arrow), Pen(width=0.5, fill="ink" if door.b == 1 else "paper")),
             ]
     for number, (chamber, space) in enumerate(zip(plan.rooms, spaces, strict=True), 1):
@@ -231,8 +248,7 @@ def floor_plan(plan: Plan, key: str, *, players: bool = False) -> Picture:
                 )
             )
     items: list[Item] = [
-        Shape(_hatching(outlines), Pen(width=0.35)),
-        Shape([step for outline in outlines for step in polygon(outline)], Pen(width=2.5)),
+        *_walls(outlines, built=plan.shape in BUILT),
         *(Shape(polygon(outline), solid("floor")) for outline in outlines),
         Shape(
             strokes(line for outline in outlines for line in _grid(outline)),
@@ -242,7 +258,7 @@ def floor_plan(plan: Plan, key: str, *, players: bool = False) -> Picture:
     ]
     left, top, right, bottom = bounds((point for outline in outlines for point in outline), 7)
     scale = Lettering(
-        "North is up. One square is 10 ft.", (right - left) / 2, bottom - top + 6, 6.5, "italic"
+        "North is up. One square is 10 ft.", (right - left) / 2, bottom - top + 6, 6.8, "italic"
     )
     return Picture(
         right - left,

@@ -11,7 +11,16 @@ from prepkit.grid import Hex, neighbours, within
 from prepkit.maps import coasts, ways
 from prepkit.maps.cover import boxes_of, cover_of, scatter
 from prepkit.maps.fonts import measure
-from prepkit.maps.geometry import HALF, Clearances, borders, centre, extent, face_ends, hexagon
+from prepkit.maps.geometry import (
+    HALF,
+    Clearances,
+    Edge,
+    borders,
+    centre,
+    extent,
+    face_ends,
+    hexagon,
+)
 from prepkit.maps.labels import Labeller, label_boxes
 from prepkit.maps.picture import (
     Box,
@@ -97,6 +106,7 @@ class Surveyor:
         self.chart, self.style, self.tiles, self.figures = chart, style, chart.tiles, figures
         self.rivers = cache(lambda at: ways.rivers(self.tiles[at], self.tiles, chart.art))
         self.roads = cache(lambda at: ways.roads(self.tiles[at], self.tiles, chart.art))
+        self.fences = cache(self._fences)
         self._cover = cache(self._scatter)
         self._ground = {at: tile.art for at, tile in self.tiles.items()}
         for at in {
@@ -150,8 +160,8 @@ class Surveyor:
         tile, (x, y) = self.tiles[at], centre(at)
         boxes = []
         if self.figures:
-            half = measure(tile.label, "sans", NUMBER_SIZE) / 2 + 0.7
-            boxes.append((x - half, y - HALF + 0.5, x + half, y - HALF + 7.3))
+            half = measure(tile.label, "sans", NUMBER_SIZE) / 2 + 0.85
+            boxes.append((x - half, y - HALF + 0.5, x + half, y - HALF + 7.5))
             half = 4.9 + 1.1 * len(tile.cost) - 1.1 * (tile.tier == 1)
             boxes += [(x - half, y + HALF - 6.9, x + half, y + HALF - 0.5)] * bool(tile.tier)
         for item in self._emblems(tile):
@@ -168,7 +178,7 @@ class Surveyor:
             emblems += [Stamp("site-held", x + 8.6, y - 2.5)] * (tile.held and tile.site != "haven")
             emblems.append(Stamp(f"site-{tile.site}", x, y + 1.2))
         if tile.at == self.chart.home:
-            emblems.append(Stamp("site-home", x + 6.6, y - 9.6))
+            emblems.append(Stamp("site-home", x + 9.6, y - 10.4))
         if tile.trait:
             spots = [(x + dx, y + dy) for dx, dy in ((0, 0), (-14, 0), (14, 0), (0, -9), (0, 9))]
             lines = [p for course in self.rivers(tile.at) for p in course.points] + [
@@ -252,16 +262,17 @@ class Surveyor:
             land.layers["Roads"] += [Shape(lines, Pen("paper", 1.9)), Shape(lines, ways.ROAD)]
         land.layers["Roads"] += [item for at in shown for item in self._crossings(at)]
 
+    def _fences(self) -> list[Edge]:
+        lands = (
+            {at for at, tile in self.tiles.items() if tile.lord == lord}
+            for lord in self.chart.lords
+        )
+        return [edge for held in lands for loop in borders(held) for edge in loop]
+
     def _domains(self, land: Land, shown: list[Hex]) -> None:
-        for lord in self.chart.lords:
-            held = {at for at, tile in self.tiles.items() if tile.lord == lord}
-            edges = strokes(
-                face_ends(*edge) for loop in borders(held) for edge in loop if edge[0] in shown
-            )
-            land.layers["Domains"] += [
-                Shape(edges, Pen("paper", 2.9)),
-                Shape(edges, BORDER),
-            ] * bool(edges)
+        near = set(shown)
+        if edges := strokes(face_ends(*edge) for edge in self.fences() if edge[0] in near):
+            land.layers["Domains"] += [Shape(edges, Pen("paper", 2.9)), Shape(edges, BORDER)]
 
     def _symbols(self, land: Land, tile: Tile) -> None:
         x, y = centre(tile.at)
@@ -294,7 +305,13 @@ class Surveyor:
 
     def _names(self, land: Land) -> list[Box]:
         fixed = [box for at in land.hexes for box in self._reserved(at)]
-        labeller = Labeller(land.frame, Clearances(fixed), self._lines)
+        fences = Clearances(
+            box
+            for edge in self.fences()
+            if edge[0] in land.hexes
+            for box in _specks(_dense(list(face_ends(*edge))), 0.8)
+        )
+        labeller = Labeller(land.frame, Clearances(fixed), (self._lines, fences))
         for at in sorted(land.hexes, key=lambda at: not self.tiles[at].site):
             if self.tiles[at].name:
                 labeller.site(self.tiles[at])
@@ -302,7 +319,7 @@ class Surveyor:
             self.chart.named, key=lambda f: ("river", "area", "road").index(f.kind)
         ):
             hexes = [at for at in feature.hexes if at in land.hexes]
-            if feature.kind == "area" and len(hexes) > 1:
+            if feature.kind == "area" and len(hexes) >= min(2, len(feature.hexes)):
                 labeller.area(feature, hexes, self.tiles[hexes[0]].art)
             elif hexes and feature.kind != "area" and (feature.kind == "river" or len(hexes) > 2):
                 labeller.way(feature.name, feature.kind, self._centreline(feature.kind, hexes))

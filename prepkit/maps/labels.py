@@ -63,9 +63,9 @@ def _slant(a: Point, b: Point) -> float:
 
 
 class Labeller:
-    """Nothing may touch `taken`. Crossing `lines`, the rivers and roads, is only frowned on."""
+    """Nothing may touch `taken`. Crossing `lines`, the rivers, roads and borders, is only frowned on."""
 
-    def __init__(self, frame: Box, taken: Clearances, lines: Clearances) -> None:
+    def __init__(self, frame: Box, taken: Clearances, lines: Sequence[Clearances]) -> None:
         self.frame, self.taken, self.lines = frame, taken, lines
         self.placed: list[Lettering] = []
 
@@ -85,7 +85,7 @@ class Labeller:
                 for b in boxes
             ):
                 continue
-            cost += crossing * any(map(self.lines.hit, boxes))
+            cost += crossing * sum(any(map(lines.hit, boxes)) for lines in self.lines)
             if best is None or cost < best[0]:
                 best = cost, label, boxes
         if best:
@@ -158,7 +158,7 @@ class Labeller:
         text, size = fitted(
             feature.name if wet else feature.name.upper(),
             "italic" if wet else "bold",
-            9 if wet else 6.6,
+            (9 if len(hexes) > 1 else 7.5) if wet else 6.6,
             LONGEST_NAME,
             6,
         )

@@ -18,6 +18,7 @@ class Pen(NamedTuple):
     width: float = 0.5
     fill: str = ""
     dash: tuple[float, ...] = ()
+    square: bool = False
 
 
 class Shape(NamedTuple):

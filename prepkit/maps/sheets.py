@@ -199,9 +199,7 @@ def detail(chart: Chart, surveyor: Surveyor, size: tuple[float, float], scale: f
 
 
 def blank_grid(room: tuple[float, float], style: Style) -> Picture:
-    """As many empty hexes as fill a page."""
+    """As many empty hexes as fill a page, for the GM to number."""
     hexes = rectangle_of_hexes(*capacity(room))
-    surveyor = Surveyor(
-        Chart("", {at: Tile(at, f"{at.q + 1:02}{at.row + 1:02}") for at in hexes}), style
-    )
+    surveyor = Surveyor(Chart("", {at: Tile(at, " ") for at in hexes}), style)
     return replace(sheet(surveyor, surveyor.land(), room, keyed=False), links=[])

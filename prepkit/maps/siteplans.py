@@ -7,7 +7,7 @@ from prepkit.maps.floorplan import floor_plan, room_for
 from prepkit.maps.picture import Picture
 from prepkit.maps.townplan import town_plan
 
-TOWN_SIDE, HOME_SIDE = 66, 92
+TOWN_SIDE, HOME_SIDE = 62, 92
 
 
 def _side(site: SiteEntry) -> float:

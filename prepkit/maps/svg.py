@@ -58,6 +58,8 @@ class _Writer:
         paint = {"fill": self.style[pen.fill] if pen.fill else "none"}
         if pen.stroke:
             paint |= {"stroke": self.style[pen.stroke], "stroke-width": f"{pen.width:.3g}"}
+        if pen.square:
+            paint["stroke-linecap"] = "butt"
         if pen.dash:
             paint["stroke-dasharray"] = " ".join(f"{length:g}" for length in pen.dash)
         return paint

@@ -266,7 +266,7 @@ class _Town:
                 items += [
                     *_house(spot, along, 4.8, 4.1, keyed=True),
                     Lettering(
-                        KEYS[len(marked)], spot[0], spot[1] + 2.8, 8, "sans-bold", colour="paper"
+                        KEYS[len(marked)], spot[0], spot[1] + 2.9, 8.7, "sans-bold", colour="paper"
                     ),
                 ]
                 marked.append(spot)

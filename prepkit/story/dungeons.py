@@ -30,7 +30,10 @@ def tell_dungeon(scene: Scene, share: Sequence[Passage]) -> None:
     dice, row = telling.dice(at, "rooms"), f"use/{use.id}"
     added = {Room(name=p.label, text=p.words): p.situation for p in share if p.kind == "room"}
     plan, rooms = lay_out(
-        [*_choose_rooms(use, scene.cell.tier, len(added), dice), *added], use.shape, dice
+        [*_choose_rooms(use, scene.cell.tier, len(added), dice), *added],
+        use.shape,
+        dice,
+        tucked=added,
     )
     trait = telling.pack.traits.get(scene.cell.site.trait or "") if scene.cell.site else None
     tinted = (
@@ -51,7 +54,7 @@ def tell_dungeon(scene: Scene, share: Sequence[Passage]) -> None:
             passages += _room(scene, room, number, row)
     passages += [p for p in share if p.kind not in ("room", "person") or not added]
     free = [n for n in quiet_rooms(plan, dice) if rooms[n - 1] not in added]
-    passages += _occupy(scene, den=free[0], speaker=free[1])
+    passages += _occupy(scene, den=free[1], speaker=free[0])
     strange = ("hazards", "treasures") if scene.cell.tier > 2 else ("treasures", "hazards")
     passages += trait_line(scene, trait.id if trait else None, *strange, room=free[2])
     telling.add(at, *passages)
@@ -83,7 +86,7 @@ def tell_haven(scene: Scene, share: Sequence[Passage]) -> None:
 
 def quiet_rooms(plan: Plan, dice: Dice) -> list[int]:
     """Room numbers, with those that have least going on first."""
-    busy = ("plain", "back", "entrance", "treasure", "guard", "hazard", "throne")
+    busy = ("plain", "entrance", "back", "treasure", "guard", "hazard", "throne")
     numbers = dice.shuffled(range(1, len(plan.rooms) + 1))
     return sorted(numbers, key=lambda n: busy.index(plan.rooms[n - 1].role))
 
@@ -92,7 +95,8 @@ def _choose_rooms(use: Use, tier: int, added: int, dice: Dice) -> list[Room]:
     """Danger and reward grow with the tier: a second hazard, and then a second treasure."""
     wanted = ["entrance", "back", "hazard", "treasure", "plain"]
     wanted += ["hazard"] * (tier >= 3) + ["treasure"] * (tier >= 5) + ["plain"] * dice.chance(0.5)
-    pool, rooms = dice.shuffled(use.rooms), []
+    # Rooms that the leads promise come first.
+    pool, rooms = sorted(dice.shuffled(use.rooms), key=lambda room: not room.always), []
     for role in wanted[: max(FEWEST_ROOMS, min(MOST_ROOMS, len(wanted)) - added)]:
         if room := next((room for room in pool if room.role == role), None):
             pool.remove(room)

@@ -16,7 +16,7 @@ class _Stocker:
     def __init__(self, telling: Telling, sheet: int) -> None:
         self.telling, self.sheet = telling, sheet
         self.cells = [cell for cell in telling.cells.values() if cell.sheet == sheet]
-        self.dangers = [int(row.result) for row in telling.pack.charts["encounter"].rows]
+        self.chart = telling.pack.charts["encounter"]
         rows = [row for table in telling.encounters if table.sheet == sheet for row in table.rows]
         self.printed = {row.doing for row in rows}
         self.lairs = {row.creature: row.lair for row in rows}
@@ -35,7 +35,12 @@ class _Stocker:
             if c.wild and c.allows(setting._replace(tier=c.tier[0]))
         )
         rows: list[Meeting] = []
-        for index, danger in enumerate(self.dangers):
+        tiers = [telling.cells[at].tier for at in hexes]
+        # Only the rows that this area's tiers can reach.
+        for index in range(
+            self.chart.index(1 + min(tiers)), self.chart.index(self.chart.die + max(tiers)) + 1
+        ):
+            top, danger = self.chart.rows[index].top, int(self.chart.rows[index].result)
             # Every other dangerous row is a fight, which keeps fights under half.
             fight = danger >= FIGHT_FROM and index % 2 == 1
             options = [
@@ -55,6 +60,7 @@ class _Stocker:
             self.printed.add(doing)
             rows.append(
                 Meeting(
+                    top=top,
                     creature=options[0].id,
                     doing=doing,
                     fight=fight,

@@ -100,7 +100,7 @@ def _name_areas(telling: Telling) -> None:
             beside = (n for at in patch for n in neighbours(at) if n in owners)
             if kin := next((n for n in beside if cells[n].terrain == terrain.id), None):
                 _grow(telling, owners[kin], patch)
-            elif len(patch) >= SMALLEST_AREA - (terrain.id == WATER):
+            elif len(patch) >= SMALLEST_AREA or terrain.id == WATER:
                 patterns = terrain.areas or (f"* {terrain.name}",)
                 name = telling.namer(patch[0]).patterned(telling.dice(patch[0], "area"), patterns)
                 key = f"{terrain.id}/{patch[0].key}/{len(telling.features)}"

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from msgspec import structs
+
 from prepkit.grid import Hex
 from prepkit.packs.prose import Rumour
 from prepkit.packs.rows import WATER
@@ -143,6 +145,16 @@ class Weaver:
         """True ones, toward the nearest sites. They are drawn first, so as to get the best lines."""
         delves, landmarks = self.telling.nearest(home, self._delves), self._landmarks_near(home)
         leads = [passage for passage in kept if passage.kind == "lead"]
+        main = {s.id for s in self.telling.situations if s.main}
+        passages = self.telling.entries[home].passages
+        talk = sorted(
+            (p for p in passages if p.kind == "talk" and p.situation in main),
+            key=lambda p: not p.true,
+        )
+        if talk and not leads:
+            # The first is about the main trouble, and moves here from the talk at home.
+            self.telling.amend(home, passages=tuple(p for p in passages if p is not talk[0]))
+            leads.append(structs.replace(talk[0], kind="lead"))
         for goal in sorted(
             delves + landmarks,
             key=lambda at: home.distance(at) + 3 * (self.telling.cells[at].kind != "dungeon"),

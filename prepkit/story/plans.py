@@ -1,11 +1,11 @@
 """The graph of a site's rooms, laid on a lattice so that the plan and the key share every exit."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from prepkit.dice import Dice
 from prepkit.packs.prose import Room
-from prepkit.world.lore import Chamber, Door, Plan
+from prepkit.world.lore import Chamber, Door, DoorKind, Plan
 
 Spot = tuple[int, int]
 _SIDES = {"S": (0, 1), "W": (-1, 0), "E": (1, 0), "N": (0, -1)}
@@ -53,8 +53,10 @@ def _open_sides(spot: Spot, spots: Sequence[Spot]) -> list[str]:
     ]
 
 
-def lay_out(rooms: Sequence[Room], shape: str, dice: Dice) -> tuple[Plan, list[Room]]:
-    """A plan, and the rooms in the order of their numbers. The prize lies deep, behind a hazard."""
+def lay_out(
+    rooms: Sequence[Room], shape: str, dice: Dice, tucked: Collection[Room] = ()
+) -> tuple[Plan, list[Room]]:
+    """A plan, and the rooms in the order of their numbers. The prize and any `tucked` rooms lie deep."""
     spots, links = _grow(len(rooms), dice)
     outer = [spot for spot in dice.shuffled(spots) if _open_sides(spot, spots)]
     front = max(outer, key=lambda spot: spot[1])
@@ -64,8 +66,12 @@ def lay_out(rooms: Sequence[Room], shape: str, dice: Dice) -> tuple[Plan, list[R
     waiting = list(rooms)
     placed: dict[Spot, Room] = {}
 
-    def put(role: str, options: Sequence[Spot]) -> None:
-        room = next((room for room in waiting if room.role == role), None)
+    def remote() -> list[Spot]:
+        """Dead ends last, and the deepest of them last of all."""
+        return sorted(left, key=lambda spot: (-sum(spot in link for link in links), depths[spot]))
+
+    def put(role: str, options: Sequence[Spot], among: Collection[Room] = rooms) -> None:
+        room = next((room for room in waiting if room.role == role and room in among), None)
         if room and options:
             placed[options[-1]] = room
             waiting.remove(room)
@@ -77,13 +83,14 @@ def lay_out(rooms: Sequence[Room], shape: str, dice: Dice) -> tuple[Plan, list[R
 
     put("entrance", [front])
     put("throne", left)
-    put("treasure", left)
+    put("treasure", remote())
     prizes = [spot for spot in placed if spot != front]
     exits = [spot for spot in left if spot in outer]
     put(
         "back",
         sorted(exits, key=lambda s: (all(_depths(s, links)[p] > 1 for p in prizes), depths[s])),
     )
+    put("plain", remote(), tucked)
     put("guard", approach("throne"))
     put("hazard", approach("treasure"))
     placed.update(zip(left, dice.shuffled(waiting), strict=True))
@@ -92,15 +99,23 @@ def lay_out(rooms: Sequence[Room], shape: str, dice: Dice) -> tuple[Plan, list[R
     sides = _open_sides(front, spots)[0], _open_sides(back, spots)[-1]
     doors = [Door(a=0, b=1, kind="open" if shape == "cave" else "door", side=sides[0])]
     doors.append(Door(a=0, b=number[back], kind="open", side=sides[1]))
-    kinds = (
-        ("open", "open", "open", "stairs")
-        if shape == "cave"
-        else ("door", "door", "open", "stairs")
-    )
-    for link in links:
-        a, b = sorted(number[spot] for spot in link)
-        doors.append(Door(a=a, b=b, kind="secret" if link == secret else dice.choice(kinds)))  # type: ignore[arg-type]
+    # Levels follow depth, so that every loop goes down as far as it comes up.
+    landing = dice.roll(2) + (shape != "tower")
+    level = {
+        spot: depth // landing * (1 if shape == "tower" else -1) for spot, depth in depths.items()
+    }
+    for near, far in (sorted(link, key=number.__getitem__) for link in links):
+        kind: DoorKind = "door" if shape != "cave" and dice.chance(0.7) else "open"
+        kind = (
+            "secret"
+            if {near, far} == set(secret)
+            else "stairs"
+            if level[near] != level[far]
+            else kind
+        )
+        doors.append(Door(a=number[near], b=number[far], kind=kind))
     chambers = (
-        Chamber(x=x, y=y, role=placed[x, y].role, feature=placed[x, y].feature) for x, y in depths
+        Chamber(x=x, y=y, level=level[x, y], role=placed[x, y].role, feature=placed[x, y].feature)
+        for x, y in depths
     )
     return Plan(shape=shape, rooms=tuple(chambers), doors=tuple(doors)), [placed[s] for s in depths]

@@ -18,7 +18,12 @@ R = TypeVar("R", bound=Row)
 T = TypeVar("T")
 Bound = tuple[str, str]
 Role = Bound | Callable[[], Bound]
+_OPTIONAL = {"town", "ruin", "overlord"}
 _COIN = {"purse": (10, 25), "hoard": (50, 250)}
+
+
+def mentions(row: object, role: str) -> bool:
+    return b"{" + role.encode() in msgspec.json.encode(row)
 
 
 def place(at: Hex) -> Bound:
@@ -60,11 +65,12 @@ class Scene:
 
     def can_fill(self, row: object) -> bool:
         """A map with no town, ruin or overlord cannot use a row that names one."""
-        missing = [r for r in ("town", "ruin", "overlord") if r not in self._surroundings]
-        if not missing:
-            return True
-        text = msgspec.json.encode(row).decode()
-        return not any("{" + role in text for role in missing)
+        return all(role in self._surroundings or not mentions(row, role) for role in _OPTIONAL)
+
+    @property
+    def town_distance(self) -> int:
+        town = self._surroundings.get("town")
+        return self.at.distance(Hex.from_key(town[1])) if town else 0
 
     def draw(
         self,
@@ -77,7 +83,7 @@ class Scene:
     ) -> R | None:
         telling = self.telling
         options = telling.deck.fitting(table, rows, telling.setting(self.at), bool(self.cell.site))
-        if wanted or not self._surroundings.keys() >= {"town", "ruin", "overlord"}:
+        if wanted or not self._surroundings.keys() >= _OPTIONAL:
             options = [row for row in options if (not wanted or wanted(row)) and self.can_fill(row)]
         return telling.deck.draw(
             table, options, self.at, telling.dice(self.at, table, purpose), reuse=reuse

@@ -15,7 +15,7 @@ from prepkit.world.lore import Entry, Passage, Situation
 
 HEXES_TO_A_SITUATION = 15
 CLOCK_STEP_DAYS = (5, 6, 7, 8, 9)
-_REACH = {"wild": 4, "dungeon": 5, "settlement": 6}
+_REACH = {"wild": 3, "dungeon": 4, "settlement": 4}
 _MOST_ROLES = {"wild": 1, "dungeon": 1, "settlement": 2}
 
 
@@ -68,11 +68,15 @@ def _find_places(
         )
 
     for key, part in plot.places.items():
-        near = within(anchor, _REACH[part.kind] if found else 0)
+        middle = found.get(part.near, anchor)
+        near = within(middle, part.within or _REACH[part.kind]) if found else [anchor]
         options = dice.shuffled(at for at in near if at in fresh and fits(at, part))
         if not options:
             return {}
-        found[key] = min(options, key=lambda at: (castings[at], max(2, anchor.distance(at))))
+        found[key] = min(
+            options,
+            key=lambda at: (castings[at], max(1 + (part.kind != "wild"), middle.distance(at))),
+        )
     return found
 
 
@@ -137,10 +141,7 @@ def _share(scene: Scene, plot: Plot, key: str, name: str, people: dict[str, str]
 
 
 def clock(scene: Scene, steps: Collection[str], row: str) -> list[Passage]:
-    others = scene.telling.entries.get(scene.at)
-    taken = {passage.label for passage in others.passages} if others else set()
-    paces = scene.telling.dice(scene.at, row).shuffled(CLOCK_STEP_DAYS)
-    days = next((pace for pace in paces if str(pace) not in taken), paces[0])
+    days = scene.telling.dice(scene.at, row).choice(CLOCK_STEP_DAYS)
     return [
         scene.passage("clock", step, row, label=str(days * n)) for n, step in enumerate(steps, 1)
     ]

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from prepkit.packs.prose import Landmark
 from prepkit.packs.rows import WATER
-from prepkit.story.scene import Scene, creature
+from prepkit.story.scene import Scene, creature, mentions
 from prepkit.world.lore import Passage
 
 _FIELDS = ("arrival", "search", "secret", "brief")
+TOWN_REACH = 2
 WAYSIDE_SHARE = 0.7
 TALKED_OF = 0.15  # Extra landmarks with a rumour, so that the rumour table never runs short.
 
@@ -48,7 +49,7 @@ def tell_wild(scene: Scene, share: Sequence[Passage]) -> None:
 
 
 def _landmark(scene: Scene) -> Landmark | None:
-    """By choice, one that shares a word with the name that the hex was given."""
+    """By choice, one that echoes a name the hex was given, and that names no far-off town."""
     rows = scene.telling.tables.landmark
     stems = [
         word.removesuffix("s") for word in re.findall(r"\w{4,}", scene.cell.given_name.lower())
@@ -60,11 +61,14 @@ def _landmark(scene: Scene) -> Landmark | None:
             for stem in stems
         )
 
-    talked_of = scene.telling.dice(scene.at, "talked of").chance(TALKED_OF)
-    wish = apt if stems else (lambda row: bool(row.rumour)) if talked_of else None
-    return (wish and scene.draw("landmark", rows, wish, reuse=False)) or scene.draw(
-        "landmark", rows
-    )
+    def remote(row: Landmark) -> bool:
+        return not mentions(row, "town")
+
+    wishes = [apt] * bool(stems) + [remote] * (scene.town_distance > TOWN_REACH)
+    if scene.telling.dice(scene.at, "talked of").chance(TALKED_OF):
+        wishes.append(lambda row: bool(row.rumour))
+    drawn = (scene.draw("landmark", rows, wish, reuse=False) for wish in wishes)
+    return next(filter(None, drawn), None) or scene.draw("landmark", rows)
 
 
 def trait_line(scene: Scene, name: str | None, *fields: str, room: int = 0) -> list[Passage]:
@@ -85,6 +89,8 @@ def _wayside(scene: Scene) -> None:
     need = next(
         (need for need in ("bridge", "ford", "river", "road", "shore") if need in has), None
     )
+    if need == "river" and len(scene.cell.river or ()) < 2:
+        return  # A spring is too small for what is said of rivers.
     crossing = need in ("bridge", "ford")
     if need and (crossing or scene.telling.dice(scene.at, "wayside").chance(WAYSIDE_SHARE)):
         rows = scene.telling.tables.wayside

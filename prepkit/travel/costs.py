@@ -9,7 +9,7 @@ from prepkit.packs.rules import Check, Footing, System
 from prepkit.travel.party import Party, muster
 from prepkit.world.land import Cell
 
-UNSEEN = ""  # Country known only by its road: passable along it, at the price of open ground.
+UNSEEN = ""  # Country known only by its road: passable only along it, and priced by a guess.
 _GLYPHS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 
 
@@ -29,8 +29,10 @@ def figure(amount: Fraction) -> str:
 
 
 class Tariff:
-    def __init__(self, pack: Pack, system: System, party: Party | None = None) -> None:
-        self.pack, self.system = pack, system
+    def __init__(
+        self, pack: Pack, system: System, party: Party | None = None, guess: str = ""
+    ) -> None:
+        self.pack, self.system, self._guess = pack, system, guess
         self.party = party or muster(system)
         self._effects = self.party.mode.effects
         self._prices: dict[tuple[str, bool, bool], Price] = {}
@@ -53,7 +55,7 @@ class Tariff:
         return self.price(cell.terrain, by_road, unbridged=bool(cell.river) and not cell.crossing)
 
     def price(self, terrain: str, by_road: bool = False, *, unbridged: bool = False) -> Price:
-        key = terrain or self.system.boat_like, by_road, unbridged
+        key = terrain or self._guess, by_road, unbridged
         if key not in self._prices:
             self._prices[key] = self._work_out(*key)
         return self._prices[key]

@@ -1,18 +1,18 @@
 """The GM's booklet: its sections in order, cut or padded to a length that will fold."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from prepkit.editions.gm import Book
 from prepkit.errors import PrepkitError
 from prepkit.typeset.atlas import Maps
-from prepkit.typeset.compositors import Compositors
+from prepkit.typeset.compositors import Compositors, Proof
 from prepkit.typeset.design import Design
 from prepkit.typeset.inserts import inserted
 from prepkit.typeset.markup import Typesetter
 from prepkit.typeset.pages import Document, Finisher
-from prepkit.typeset.pasteup import Leaf, PasteUp, Section
+from prepkit.typeset.pasteup import Galley, Leaf, PasteUp, Section
 from prepkit.typeset.sections import Sections
 
 # What goes when the booklet must be shorter, first to last. docs/printing.md lists these too.
@@ -35,12 +35,15 @@ LEFT_OUT = {
 # A region of the default size never runs past these, whatever it has to leave out.
 USUAL_HEXES, USUAL_PAGES = 64, {"full": 56, "short": 24, "none": 56}
 BRIEF_STEPS = 4
+SPILL = 70
 _SECTION_OF = {
     "site": "sites",
     "creature": "bestiary",
     "power": "powers",
     "situation": "troubles",
     "hex": "key",
+    "encounters": "encounters",
+    "trait": "traits",
 }
 
 
@@ -73,52 +76,50 @@ class Binder:
         self._left_out = [*design.omit, *LEFT_OUT.get(design.text, ())]
         self._first = self._order([], 0)
 
-    def _order(self, cuts: list[str], shortened: int) -> Callable[[], list[Leaf]]:
-        maker, gone = self.sections, {*self._left_out, *cuts}
-        maker.cuts = gone
-        # The hexes with least in them are the first to be cut to a line.
-        plain = sorted((e for e in self.book.entries if not e.site), key=lambda e: len(e.lines))
-        maker.brief = {entry.label for entry in plain[: len(plain) * shortened // BRIEF_STEPS]}
-        anchors = {
-            f"{kind}-{e.label}"
-            for e in self.book.entries
-            for kind in ("hex", "site")[: 1 + bool(e.site)]
-        }
-        articles = (
-            self.book.powers + self.book.situations + self.book.encounters + self.book.bestiary
-        )
-        anchors |= {article.anchor for article in articles} | set(
-            ["traits"] * bool(self.book.traits)
-        )
-        anchors = {
-            a for a in anchors if _SECTION_OF.get(kind := a.partition("-")[0], kind) not in gone
-        }
-        self.setter.present = anchors.__contains__
-        names = self.design.sections()
+    def _anchors(self, gone: set[str]) -> set[str]:
+        """What can be referred to, once some sections are left out."""
+        book = self.book
+        articles = book.powers + book.situations + book.encounters + book.bestiary + book.traits
+        anchors = [article.anchor for article in articles]
+        anchors += [f"hex-{entry.label}" for entry in book.entries]
+        anchors += [f"site-{entry.label}" for entry in book.entries if entry.site]
+        return {anchor for anchor in anchors if _SECTION_OF[anchor.partition("-")[0]] not in gone}
+
+    def _sections(self, gone: set[str]) -> list[Section]:
         sections: list[Section] = []
-        for name in ("cover", *names):
+        for name in ("cover", *self.design.sections()):
             if name not in gone:
+                # The contents can only be made once the other sections are known.
                 sections.append(
-                    Section(name, "", []) if name == "contents" else getattr(maker, name)()
+                    Section(name, "", []) if name == "contents" else getattr(self.sections, name)()
                 )
+            inserts = enumerate(self.design.inserts)
             sections += [
-                inserted(self.setter, i, n)
-                for n, i in enumerate(self.design.inserts)
-                if i.after == name
+                inserted(self.setter, page, n) for n, page in inserts if page.after == name
             ]
         printed = [section for section in sections if section.galleys]
-        sections = [
-            maker.contents(printed) if s.id == "contents" else s
-            for s in sections
-            if s.galleys or s.id == "contents"
+        return [
+            self.sections.contents(printed) if section.id == "contents" else section
+            for section in sections
+            if section.galleys or section.id == "contents"
         ]
-        back = maker.back()
+
+    def _order(self, cuts: list[str], shortened: int) -> Callable[[], list[Leaf]]:
+        self.sections.cuts = gone = {*self._left_out, *cuts}
+        # The hexes with least in them are the first to be cut to a line.
+        quiet = sorted((e for e in self.book.entries if not e.site), key=lambda e: len(e.lines))
+        self.sections.brief = {
+            entry.label for entry in quiet[: len(quiet) * shortened // BRIEF_STEPS]
+        }
+        self.setter.present = self._anchors(gone).__contains__
+        sections, back = self._sections(gone), self.sections.back()
         collect = self.setter.order(self.compositors, [*sections, back])
 
         def plan() -> list[Leaf]:
-            pages = PasteUp(self.design.paper, collect())
+            proofs = collect()
+            pages = PasteUp(self.design.paper, proofs)
             for section in sections:
-                pages.add(section)
+                pages.add(self._without_spills(section, proofs))
             while (len(pages.leaves) + 1) % 4 or len(pages.leaves) + 1 < self.design.pages:
                 pages.add_notes()
             pages.add(back)
@@ -126,10 +127,25 @@ class Binder:
 
         return plan
 
+    def _without_spills(self, section: Section, proofs: dict[str, Proof]) -> Section:
+        """A site that runs a few lines over its page is set again, with a smaller plan."""
+
+        def spills(galley: Galley) -> bool:
+            pieces = proofs[galley.html].pieces
+            return len(pieces) == 2 and pieces[1].height < SPILL
+
+        spilled = {g.anchor for g in section.galleys if section.packed and spills(g)}
+        if not spilled:
+            return section
+        tighter = self.sections.sites(spilled)
+        proofs |= self.setter.order(self.compositors, [tighter])()
+        by_anchor = {galley.anchor: galley for galley in tighter.galleys}
+        return replace(section, galleys=[by_anchor.get(g.anchor, g) for g in section.galleys])
+
     def bind(self) -> Booklet:
         self.setter.draw_pictures()
         leaves, cuts, shortened = self._first(), list[str](), 0
-        spare = [cut for cut in CUTS if cut not in self._left_out]
+        spare, least = [cut for cut in CUTS if cut not in self._left_out], len(leaves)
         while self.limit and len(leaves) > self.limit:
             if spare:
                 cuts.append(spare.pop(0))
@@ -137,14 +153,16 @@ class Binder:
                 shortened += 1
             elif self.design.pages:
                 raise PrepkitError(
-                    f"this region cannot fit {self.limit} pages. The least is {len(leaves)}: use --pages {len(leaves)}, or --text short."
+                    f"this region cannot fit {self.limit} pages. The least is {least}: use --pages {least}"
+                    + (", or --text short." if self.design.text == "full" else ".")
                 )
             else:
                 break
             leaves = self._order(cuts, shortened)()
-        told = [CUTS[cut] for cut in cuts] + [
-            f"all but a line of {len(self.sections.brief)} quiet hexes"
-        ] * bool(shortened)
+            least = min(least, len(leaves))
+        told = [CUTS[cut] for cut in cuts]
+        if shortened:
+            told.append(f"all but a line of {len(self.sections.brief)} quiet hexes")
         finisher = Finisher(
             self.setter.document, self.design.paper, self.setter.drawn, self.sections.title
         )

@@ -107,7 +107,8 @@ def advice(pages: int, paper: Paper, duplex: str, signature: int) -> str:
     sheets = f"{pages // 4} sheets of {paper.folds_from_name}, at actual size"
     how = f"Print gm/booklet-folded.pdf on {sheets}, both sides, flipping on the {duplex} edge."
     if duplex == "none":
-        how = f"Print gm/booklet-fronts.pdf on {sheets}; turn the stack over its short edge, and print gm/booklet-backs.pdf."
+        how = f"Print gm/booklet-fronts.pdf on {sheets}; "
+        how += "turn the stack over its short edge, and print gm/booklet-backs.pdf."
     bind = "Fold the stack in half and staple the fold."
     if len(runs) > 1:
         sizes = (
@@ -115,5 +116,5 @@ def advice(pages: int, paper: Paper, duplex: str, signature: int) -> str:
             if len(runs) < 13 or len({*map(len, runs)}) > 1
             else f"{len(runs[0]) // 4} each"
         )
-        bind = f"Fold them as {len(runs)} signatures, of these numbers of sheets in order: {sizes}. Sew or glue them together."
+        bind = f"Fold them as {len(runs)} signatures (sheets: {sizes}), and sew or glue those together."
     return f"The booklet has {pages} pages. {how} {bind} gm/test-sheet.pdf checks the flip on one sheet."

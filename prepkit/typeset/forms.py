@@ -29,7 +29,7 @@ def days_height(charts: Sequence[DaysChart]) -> float:
 def days_chart(charts: Sequence[DaysChart], width: float) -> Picture:
     """Rows are where you start. With mounts, each square gives days on foot and then mounted."""
     places = charts[0].places
-    cell = min(30.0, max(17.5, (width - 112) / len(places)))
+    cell = min(36.0, max(17.5, (width - 112) / len(places)))
     left = width - cell * len(places)
     items: list[Item] = [
         Lettering("From", 0, DAYS_HEAD - 4, SIZE, "sans-bold", 0),

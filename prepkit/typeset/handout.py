@@ -65,7 +65,7 @@ def order_handout(
         Section(
             "gazetteer",
             "What you know",
-            [heading, *places, *days_galleys(setter, handout.days), credits],
+            [heading, *places, *days_galleys(setter, handout.days, players=True), credits],
             "page",
         )
     )

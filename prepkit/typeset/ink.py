@@ -42,7 +42,8 @@ class Ink:
         setup = f"{self._colour(pen.fill)} rg\n" if pen.fill else ""
         if pen.stroke:
             dash = " ".join(f"{length:.3g}" for length in pen.dash)
-            setup += f"{self._colour(pen.stroke)} RG\n{max(pen.width, least):.3g} w [{dash}] 0 d\n"
+            setup += f"{self._colour(pen.stroke)} RG\n"
+            setup += f"{max(pen.width, least):.3g} w [{dash}] 0 d {int(not pen.square)} J\n"
         return setup, "B" if pen.stroke and pen.fill else "S" if pen.stroke else "f"
 
     def draw(self, items: Iterable[Item], scale: float = 1) -> str:
@@ -91,9 +92,11 @@ class Ink:
             if abs(item.angle) != 90
             else f"0 {dy:.0f} {dy:.0f} 0"
         )
-        text = f"{font} {item.size:.2f} Tf {item.spacing:g} Tc {matrix} {item.x - back * dx:.2f} {item.y - back * dy:.2f} Tm {run}"
+        start = f"{item.x - back * dx:.2f} {item.y - back * dy:.2f}"
+        text = f"{font} {item.size:.2f} Tf {item.spacing:g} Tc {matrix} {start} Tm {run}"
         plain = f"{self._colour(item.colour)} rg\nBT {text} 0 Tc ET"
         if not item.halo:
             return plain
         # The halo's letters are marked as empty, so that the name is found and read only once.
-        return f"{self._colour(item.halo)} RG\n2 w [] 0 d /Span <</ActualText ()>> BDC BT 1 Tr {text} 0 Tr ET EMC\n{plain}"
+        halo = f"/Span <</ActualText ()>> BDC BT 1 Tr {text} 0 Tr ET EMC"
+        return f"{self._colour(item.halo)} RG\n2 w [] 0 d {halo}\n{plain}"

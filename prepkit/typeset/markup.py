@@ -21,6 +21,8 @@ from prepkit.typeset.paper import Paper
 from prepkit.typeset.pasteup import Galley, Section
 
 TEMPLATES = Path(str(files("prepkit.templates")))
+_SPACE_BEFORE_TAGS = re.compile(r'[ \n]+((?:</?(?:b|i|u|em|strong|small)>|<a class="[hw]"[^>]*>)+)')
+_LAST_SPACE = re.compile(r"[ \n]+(?=</(?:p|h\d|td|li)>)")
 _TAG = re.compile(r"<[^>]*>")
 
 
@@ -41,6 +43,16 @@ def emphasised(span: Span) -> str:
     html = "<br>" if span.kind == "break" else str(escape(span.text))
     html = f"<i>{html}</i>" if span.italic else html
     return f"<b>{html}</b>" if span.bold else html
+
+
+def _spaces_forward(html: str) -> str:
+    """Move each space to the start of the run that follows it.
+
+    When only the space at the end of a run overflows a line, WeasyPrint 70 breaks after the run's
+    first word, and leaves that word alone on a line.
+    """
+    html = _SPACE_BEFORE_TAGS.sub(r"\1 ", html)
+    return _LAST_SPACE.sub("", html).replace(' <a class="p"', '<span> </span><a class="p"')
 
 
 class Typesetter:
@@ -109,7 +121,7 @@ class Typesetter:
     def galley(
         self, template: str, values: dict[str, Any], columns: int = 1, **options: Any
     ) -> Galley:
-        html = self.render(template, **values)
+        html = _spaces_forward(self.render(template, **values))
         return Galley(f'<div class="{template} c{columns}">{html}</div>', columns, **options)
 
     def plate(

@@ -72,7 +72,8 @@ def _running_head(leaf: Leaf) -> str:
     """The range of hexes, the names of sites, or the titles of sections."""
     heads = list(dict.fromkeys(p.block.galley.head for p in leaf.placed if p.block.galley.head))
     if heads and not any(" " in head for head in heads):
-        return "–".join(dict.fromkeys([heads[0], heads[-1]]))
+        others = (p.block.section.title for p in leaf.placed if p.block.section.id != "key")
+        return " · ".join(["–".join(dict.fromkeys([heads[0], heads[-1]])), *dict.fromkeys(others)])
     titles = dict.fromkeys(p.block.section.title for p in leaf.placed)
     return " · ".join(map(str.strip, heads or titles)) or leaf.title or "Cover"
 

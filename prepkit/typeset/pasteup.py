@@ -12,6 +12,7 @@ from prepkit.typeset.proofs import Batch, Piece
 SECTION_GAP = 14.0
 NOTE_LINE = 13.0
 LEAST_NOTES = 3.5 * NOTE_LINE
+LOOK_AHEAD = 3
 MOST_STRETCH = 9.0
 
 
@@ -164,6 +165,9 @@ class PasteUp:
                 and _depth(stacks[-1]) + owed > room
             ):
                 stacks, count = _pour(units[:-1], columns, room)
+            if columns == 1 and count > 2 and count == len(units) - 1 and units[-1][0].galley.ruled:
+                # Rather than leave one entry alone on the last page, send another to join it.
+                stacks, count = _pour(units[: count - 1], columns, room)
             last = count == len(units)
             if last and columns > 1:
                 depth = _depth([block for unit in units for block in unit]) / columns - 12
@@ -207,7 +211,7 @@ class PasteUp:
             mine = bool(leaf.placed) and (
                 leaf.placed[-1].block.section is section or section.packed == "close"
             )
-            singles = [group for group in waiting[:24] if len(group) == 1]
+            singles = [group for group in waiting[:LOOK_AHEAD] if len(group) == 1]
             guest = next(
                 (g for g in singles if mine and not leaf.closed and _depth(g) <= room), None
             )

@@ -82,7 +82,7 @@ def _add_navigation(embedder: Embedder, document: Document) -> None:
         view = Fit.xyz(0, height - target.top + 6)
         parent = None if top_level else section
         item = writer.add_outline_item(
-            title, sheets[target.page], parent=parent, fit=view, is_open=False
+            title=title, page_number=sheets[target.page], parent=parent, fit=view, is_open=False
         )
         section = item if top_level else section
     if document.bookmarks:

@@ -15,7 +15,7 @@ from prepkit.typeset.sites import Key
 
 COVER_SCALE = 2.1
 COVER_TEXT = 180
-INDEX_RUN = 4
+INDEX_RUN = 6
 LOG_HEADING = 68
 
 
@@ -23,7 +23,9 @@ def rule_galleys(setter: Typesetter, rules: Rules, columns: int = 1) -> list[Gal
     return [setter.galley("clause", {"clause": clause}, columns) for clause in rules.clauses]
 
 
-def days_galleys(setter: Typesetter, charts: tuple[DaysChart, ...]) -> list[Galley]:
+def days_galleys(
+    setter: Typesetter, charts: tuple[DaysChart, ...], *, players: bool = False
+) -> list[Galley]:
     if not charts:
         return []
     draw = partial(forms.days_chart, charts, setter.paper.width)
@@ -32,6 +34,7 @@ def days_galleys(setter: Typesetter, charts: tuple[DaysChart, ...]) -> list[Gall
             "days",
             {
                 "charts": charts,
+                "players": players,
                 "chart": setter.picture("days", draw, (0, forms.days_height(charts))),
             },
             gap=8,
@@ -101,6 +104,9 @@ class Sections:
 
     def start(self) -> Section:
         parts = [self._galley("start", self.halves, gap=0)(part=part) for part in ("land", "leads")]
+        sites = [entry for entry in self.book.entries if self.setter.present(f"site-{entry.label}")]
+        parts += [self._galley("sitelist", gap=8, keep=True)(entry=None)] * bool(sites)
+        parts += [self._galley("sitelist", 2 + self.halves, gap=0)(entry=entry) for entry in sites]
         return self._headed("start", "Start here", parts, start=self._fresh("page"))
 
     def _fresh(self, start: str) -> str:
@@ -174,12 +180,13 @@ class Sections:
         ]
         return self._headed("key", "The hexes", entries)
 
-    def sites(self) -> Section:
+    def sites(self, spilled: Collection[str] = ()) -> Section:
+        """All of them; or just those that have `spilled` over their page, set tighter."""
         compact = "page-starts" in self.cuts or not self.book.worded
-        sites = sorted(
-            (e for e in self.book.entries if e.site), key=lambda e: e.at != self.book.home
+        sites = (
+            e for e in self.book.entries if e.site and (not spilled or f"site-{e.label}" in spilled)
         )
-        galleys = [self.key_galleys.site(entry, compact=compact) for entry in sites]
+        galleys = [self.key_galleys.site(e, compact=compact, tight=bool(spilled)) for e in sites]
         return Section("sites", "The sites", galleys, packed="close" if compact else "apart")
 
     def bestiary(self) -> Section:
@@ -192,10 +199,10 @@ class Sections:
     def traits(self) -> Section:
         traits = self.book.traits
         rows = [
-            self._galley("trait", 1 + self.halves, gap=2)(
-                number=n, name=name, gist=gist, count=len(traits)
+            self._galley("trait", 1 + self.halves, gap=2, anchor=trait.anchor)(
+                number=n, trait=trait
             )
-            for n, (name, gist) in enumerate(traits)
+            for n, trait in enumerate(traits)
         ]
         return self._headed("traits", "Traits", rows)
 

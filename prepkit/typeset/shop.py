@@ -4,6 +4,7 @@ import ctypes
 import io
 from collections import defaultdict
 from math import hypot
+from typing import Any
 
 import pypdfium2 as pdfium
 from pypdf import PdfReader
@@ -74,7 +75,10 @@ def preflight(name: str, data: bytes) -> str:
     reader, found = PdfReader(io.BytesIO(data)), _measure(data)
     first = reader.pages[0]
     embedded = {}
-    for font in first["/Resources"]["/Font"].values():  # type: ignore[index]
+    resources: list[Any] = [page["/Resources"] for page in reader.pages]
+    for font in {
+        font.idnum: font for kinds in resources for font in kinds.get("/Font", {}).values()
+    }.values():
         descriptor = font["/DescendantFonts"][0]["/FontDescriptor"]
         embedded[descriptor["/FontName"].partition("+")[2]] = any(
             key.startswith("/FontFile") for key in descriptor
@@ -84,10 +88,14 @@ def preflight(name: str, data: bytes) -> str:
     lines = [
         f"Pages: {len(reader.pages)}",
         *(
-            f"{label} box: {box.width / MM:.1f} x {box.height / MM:.1f} mm ({box.width / 72:.3f} x {box.height / 72:.3f} in)"
+            f"{label} box: {box.width / MM:.1f} x {box.height / MM:.1f} mm "
+            f"({box.width / 72:.3f} x {box.height / 72:.3f} in)"
             for label, box in boxes.items()
         ),
-        f"Fonts: {', '.join(f'{font} (embedded)' if inside else f'{font} (NOT embedded)' for font, inside in sorted(embedded.items()))}",
+        *(
+            f"Font: {font}, {'embedded' if inside else 'NOT embedded'}"
+            for font, inside in sorted(embedded.items())
+        ),
         f"Smallest type: {min(found['type']):.1f} pt",
         f"Thinnest line: {min(found['line'], default=0):.2f} pt",
         f"Transparency: {'yes: flatten your pictures' if found['clear'] else 'none'}",

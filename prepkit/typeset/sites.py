@@ -1,25 +1,53 @@
 """Galleys for the key and for the sites, each with its drawing."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache, partial
 
 from prepkit.editions.entries import KeyEntry, SiteEntry
 from prepkit.editions.gm import Book
-from prepkit.editions.text import plain
+from prepkit.editions.text import Line, plain
 from prepkit.maps import diagrams
 from prepkit.maps.picture import Group, Picture
 from prepkit.maps.siteplans import plan_size, site_plan
 from prepkit.typeset.markup import Typesetter
+from prepkit.typeset.paper import Paper
 from prepkit.typeset.pasteup import Galley
 
 LETTERS_PER_POINT = 3.9  # of depth, in a column on the large papers
-PLAN_SCALE, GRAND_SCALE = 1.1, 1.6
+GRAND_SCALE = 1.6
+PLAN_SCALES = (1.3, 1.2, 1.1, 1.0, 0.92)
+LETTER_WIDTH, LEADING, HEADINGS = 3.74, 11.3, 44
 
 
 def scaled(picture: Picture, scale: float) -> Picture:
     return Picture(
         picture.width * scale, picture.height * scale, [Group(picture.items, scale=scale)]
     )
+
+
+def _fitting_scale(site: SiteEntry, plan: tuple[float, float], paper: Paper) -> float:
+    """The largest plan that should leave a site on one page, or 0 if it needs a spread."""
+
+    def letters(lines: Iterable[Line]) -> int:
+        parts = (part for line in lines for part in (line.lead, line.text, line.aside, line.trail))
+        return sum(len(plain(part)) + 4 * bool(part) for part in parts)
+
+    paragraphs = [letters([line]) for line in site.lines] + [
+        letters(r.lines) + len(r.exits) for r in site.rooms
+    ]
+    per_line = (paper.width - 8) / LETTER_WIDTH
+    depth = (
+        HEADINGS
+        + sum((count // per_line + 1) * LEADING + 2 for count in paragraphs)
+        + 3 * LEADING * bool(site.population)
+    )
+    room = (paper.height - depth) * paper.width
+    fits = (
+        s
+        for s in PLAN_SCALES
+        if (plan[0] * s + 14) * (plan[1] * s + 22) < room and plan[0] * s < paper.width * 0.54
+    )
+    return next(fits, PLAN_SCALES[-1] * (room > plan[0] * plan[1] * 0.85))
 
 
 def _split(site: SiteEntry, plan_height: float) -> int:
@@ -75,16 +103,15 @@ class Key:
             ruled=not brief,
         )
 
-    def site(self, entry: KeyEntry, *, compact: bool) -> Galley:
+    def site(self, entry: KeyEntry, *, compact: bool, tight: bool) -> Galley:
         assert entry.site
         setter, site, paper = self.setter, entry.site, self.setter.paper
-        grand = site.spread and not compact and not paper.wide
         size = plan_size(site)
-        usual = 1 if compact or site.population or site.spread else PLAN_SCALE
-        scale = min(
-            GRAND_SCALE if grand else 1.65 if paper.wide else usual,
-            paper.column(1 + paper.wide) / size[0],
-        )
+        fitting = _fitting_scale(site, size, paper)
+        grand = not compact and not paper.wide and (site.spread or not fitting)
+        wanted = GRAND_SCALE if grand or paper.wide else min(fitting or 1, 1 if compact else 2)
+        wanted = max(PLAN_SCALES[-1], wanted - 0.25) if tight else wanted
+        scale = min(wanted, paper.column(1 + paper.wide) / size[0])
         plan = None
         if site.plan or site.population:
             draw = partial(self._scaled_plan, entry, scale)
@@ -96,6 +123,7 @@ class Key:
             "site": site,
             "plan": plan,
             "grand": grand,
+            "tight": tight,
             "split": _split(site, size[1] * scale) if paper.wide else 0,
         }
         name = f"{entry.label} {entry.name}".strip()

@@ -8,7 +8,8 @@ import sys
 from prepkit.typeset.proofs import Batch, Job, receive, send
 
 _PANGO = {
-    "linux": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 (on Fedora or Arch, the package pango)",
+    "linux": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
+    " (on Fedora or Arch, the package pango)",
     "darwin": "brew install weasyprint",
     "win32": "install MSYS2 (msys2.org), then in its shell: pacman -S mingw-w64-x86_64-pango",
 }

@@ -7,6 +7,7 @@ from prepkit.grid import Hex
 from prepkit.packs.prose import Creature
 from prepkit.packs.rows import Record, Where
 
+DoorKind = Literal["door", "open", "stairs", "secret"]
 GM = "gm"  # The `row` of a passage that the GM wrote: Markdown, never rewritten.
 # {hex 3,4 dir}: the type, the id and the form. Names, bearings and pages are filled in at build time.
 REFERENCE = re.compile(r"\{(hex|person|creature|feature) ([^ {}]+)(?: (\w+))?\}")
@@ -38,6 +39,7 @@ class Chamber(Record, frozen=True, kw_only=True):
 
     x: int
     y: int
+    level: int = 0
     role: str
     feature: str | None = None
 
@@ -47,7 +49,7 @@ class Door(Record, frozen=True, kw_only=True):
 
     a: int
     b: int
-    kind: Literal["door", "open", "stairs", "secret"]
+    kind: DoorKind
     side: str = ""
 
 
@@ -114,6 +116,9 @@ class Situation(Record, frozen=True, kw_only=True):
 
 
 class Meeting(Record, frozen=True, kw_only=True):
+    """`top` is the highest total that brings it."""
+
+    top: int
     creature: str
     doing: str
     fight: bool = False

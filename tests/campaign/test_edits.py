@@ -1,0 +1,135 @@
+import json
+
+import pytest
+from promises import check_faces_agree
+from support import CLIMATES, check_booklet, edit, page_texts, prose, view
+
+import prepkit
+from prepkit.campaign.campaign import Campaign
+from prepkit.campaign.checking import check_folder
+from prepkit.dice import Dice
+from prepkit.packs.load import load_rules
+from prepkit.world.invariants import broken
+from prepkit.world.land import setting_of
+
+
+def first(folder, test):
+    return next(hex_ for hex_ in view(folder).values() if test(hex_))
+
+
+def test_a_rename_reaches_every_mention(saved, region):
+    town, lord = region.entries[region.home].name, region.people["o1"].name
+    text = f'[rename]\n"{town.upper()}" = "Mudwall"\n"{lord}" = "Old Scratch"\n[hex.0101]\nnote = "I like {town}."'
+    prepkit.build(edit(saved, text))
+    pages = " ".join(check_booklet(saved))
+    assert pages.count(town) == 1, "only the GM's own words keep the old name"
+    assert lord not in pages and "Old Scratch" in pages
+    assert "Mudwall" in (saved / "players/map.svg").read_text("utf-8")
+
+
+def test_the_gms_text_replaces_the_generated(saved):
+    dungeon = first(saved, lambda h: h["site"] and h["site"]["kind"] == "dungeon")["id"]
+    text = f'[hex.{dungeon}]\nname = "Pit"\narrival = "A **hole** <here> {{town}}."\ntext = {{ "room 1" = "Empty." }}'
+    hex_ = view(edit(saved, text))[dungeon]
+    assert hex_["name"] == "Pit" and hex_["text"][0]["words"] == "A hole <here> {town}."
+    assert next(p["words"] for p in hex_["text"] if p["kind"] == "room").endswith(". Empty.")
+
+
+def test_a_change_of_terrain_replaces_only_false_text(saved):
+    before = view(saved)
+    target = first(saved, lambda h: h["terrain"] == "forest" and not h["site"] and not h["refs"])[
+        "id"
+    ]
+    after = view(edit(saved, f'[hex.{target}]\nterrain = "Glacier"'))
+    assert (
+        after[target]["terrain"] == "glacier"
+        and after[target]["text"][0] != before[target]["text"][0]
+    )
+    assert view(saved) == after, "the same on every build"
+    assert sum(prose(after[key]) != prose(before[key]) for key in before) <= 4
+    assert any(
+        f"{target} {before[target]['name']}" in notice for notice in Campaign.open(saved).notices
+    )
+
+
+def test_a_burnt_village_is_mentioned_no_more(saved, region):
+    village = first(
+        saved,
+        lambda h: (
+            h["site"]
+            and h["site"]["kind"] == "settlement"
+            and h["id"] != region.cells[region.home].label
+        ),
+    )
+    after = view(edit(saved, f'[hex.{village["id"]}]\nsite = "none"'))
+    assert after[village["id"]]["site"] is None
+    assert f"{village['name']} (" not in json.dumps(after, ensure_ascii=False)
+
+
+def test_the_dead(saved, region):
+    who = next(p for p in region.lore.people if p.at == region.home)
+    home = view(edit(saved, f'[people]\ndead = ["{who.name}"]'))[region.cells[who.at].label]
+    assert f"{who.name}, {who.role}. Dead." in prose(home)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_edits_leave_a_sound_region(tmp_path, seed):
+    dice, rules = Dice(seed), load_rules()
+    region = prepkit.roll(seed, "7x7", CLIMATES[seed % 4], "literal" if seed % 5 == 0 else "shaped")
+    options = [
+        'site = "none"',
+        'site = "dungeon"',
+        'site = "settlement"',
+        "road = false",
+        'river = ["N", 4]',
+        "tier = 5",
+    ]
+    options += [f'terrain = "{name}"' for name in ("water", "water", "caves", "dunes")]
+    cells = dice.shuffled([c for c in region.hexes if c.site])[:3] + dice.shuffled(region.hexes)[:4]
+    cells = [c for n, c in enumerate(cells) if all(c.at.distance(d.at) > 1 for d in cells[:n])]
+    text = "".join(
+        f"[hex.{label}]\n{dice.choice(options)}\n"
+        for label in dict.fromkeys(c.label for c in cells)
+    )
+    edited = prepkit.load(edit(prepkit.save(region, tmp_path / "c"), text))
+    assert list(broken(edited, rules)) == []
+    check_faces_agree(edited.cells)
+    for entry in edited.lore.entries:
+        setting = setting_of(edited.cells, entry.at, edited.sheets[0].climate, rules)
+        assert entry.kind == edited.cells[entry.at].kind
+        assert all(p.where.allows(setting, afloat=True) for p in entry.passages if p.where)
+    assert all(prose(hex_) for hex_ in prepkit.as_dict(edited)["hexes"])
+
+
+def test_every_problem_is_reported_at_once(saved):
+    text = '[print]\npaper = "a6"\n[hex.0909]\nname = "x"\n[hex.0101]\nterain = "marsh"\ntier = 9\n[hex.0102]\nterrain = "marhs"\n[rename]\nNobody = "x"'
+    problems = "\n".join(check_folder(edit(saved, text))[0])
+    for part in (
+        "line 2 (print.paper)",
+        "off the map",
+        "line 6",
+        "Did you mean 'terrain'",
+        "from 1 to 5",
+        "Did you mean 'marsh'",
+        "line 11 (rename.Nobody): not applied",
+    ):
+        assert part in problems
+
+
+def test_settings_as_windows_saves_them(saved):
+    (saved / "campaign.toml").write_bytes(
+        b'\xef\xbb\xbf[Print]\r\nPaper = " Half Letter "\r\n\r\n[HEX."1,1"]\r\nName = "Hut"\r\ntier = "2"\r\n'
+    )
+    assert Campaign.open(saved).checked().settings.print.paper == "half-letter"
+    assert view(saved)["0101"]["name"] == "Hut"
+
+
+def test_a_small_edit_reprints_few_sheets(printed):
+    assert not (printed / "gm/changed.pdf").exists()
+    prepkit.build(printed, changed=True)
+    assert "Nothing has changed" in (printed / "gm/changed.txt").read_text()
+    prepkit.build(
+        edit(printed, '[hex.0503]\narrival = "A quiet field, and nothing in it."'), changed=True
+    )
+    sides = page_texts(printed / "gm/changed.pdf")
+    assert len(sides) <= 6 and "A quiet field" in " ".join(sides)
