@@ -8,7 +8,8 @@ import sys
 import pypdfium2 as pdfium
 from pypdf import PdfReader
 
-import prepkit
+from prepkit.campaign.campaign import Campaign
+from prepkit.editions.public import public_view
 
 CLIMATES = ["temperate", "subarctic", "tropical", "arid"]
 
@@ -26,8 +27,10 @@ def edit(folder, text):
     return folder
 
 
-def view(folder):
-    return {hex_["id"]: hex_ for hex_ in prepkit.as_dict(prepkit.load(folder))["hexes"]}
+def view(folder, system=None):
+    campaign = Campaign.open(folder).checked()
+    hexes = public_view(campaign.region, campaign.rules, campaign.system(system))["hexes"]
+    return {hex_["id"]: hex_ for hex_ in hexes}
 
 
 def prose(hex_):
@@ -52,13 +55,13 @@ def letters(text):
     return re.sub(r"[\W_]", "", re.sub(r"\bp\s?\.\s*\d(?: ?\d)*", "", text)).lower()
 
 
-def check_booklet(folder, *, whole=True):
+def check_booklet(folder, *, whole=True, system=None):
     """No lost word, no dead link, and nothing outside the margins."""
     path = folder / "gm/booklet.pdf"
     pages = page_texts(path)
     printed = letters(" ".join(pages))
     assert len(pages) % 4 == 0
-    for hex_ in view(folder).values():
+    for hex_ in view(folder, system).values():
         assert hex_["id"] in printed
         for words in [hex_["name"], *(passage["words"] for passage in hex_["text"])] * whole:
             # Labels and exits may stand between a passage's sentences.

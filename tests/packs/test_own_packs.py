@@ -110,7 +110,7 @@ def test_a_fourth_system_routes_and_prints_even_when_its_pack_is_gone(tmp_path):
     )
     assert json.loads(journey.stdout)["camps"] == ["0103", "0104"]
     prepkit.build(folder, system="strider")
-    assert "Enter 3½" in " ".join(check_booklet(folder))
+    assert "Enter 3½" in " ".join(check_booklet(folder, system="strider"))
     assert "Travel: Strider" in page_texts(folder / "players/handout.pdf")[0]
 
 

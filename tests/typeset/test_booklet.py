@@ -69,7 +69,7 @@ def test_other_papers_systems_and_lengths(tmp_path, n, options):
         prepkit.roll(n, "9x6", CLIMATES[n], ["shaped", "literal"][n % 2]), tmp_path / "c"
     )
     prepkit.build(folder, **options)
-    check_booklet(folder, whole="text" not in options)
+    check_booklet(folder, whole="text" not in options, system=options.get("system"))
 
 
 def test_short_text_keeps_to_24_pages(saved):
@@ -98,8 +98,9 @@ def test_a_6x6_region_fits_32_pages_with_its_sites_whole(tmp_path):
     pages = check_booklet(folder, whole=False)
     assert len(pages) == 32
     text = letters(" ".join(pages))
-    sites = " ".join(prose(hex_) for hex_ in view(folder).values() if hex_["site"])
-    assert all(letters(sentence) in text for sentence in re.split(r"(?<=[.”])\s", sites))
+    passages = [p["words"] for hex_ in view(folder).values() if hex_["site"] for p in hex_["text"]]
+    sentences = [sentence for words in passages for sentence in re.split(r"(?<=[.”])\s", words)]
+    assert [sentence for sentence in sentences if letters(sentence) not in text] == []
 
 
 def test_a_length_that_cannot_be_met_says_the_least_and_keeps_the_old_files(small):
