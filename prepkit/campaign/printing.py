@@ -17,11 +17,6 @@ Report = Callable[[str], None]
 PROOFS, LAST_PRINT = f"{PRIVATE}/proofs", f"{PRIVATE}/last-print"
 
 
-class LastPrint(msgspec.Struct):
-    files: list[str] = []
-    digests: list[list[str]] = []
-
-
 @dataclass
 class Printed:
     folder: Path
@@ -51,6 +46,7 @@ def typeset(
     changed: bool = False,
 ) -> Printed:
     # Imported only now, while the typesetting processes are loading too.
+    from prepkit.campaign.lastprint import LastPrint
     from prepkit.campaign.options import design_of, handout_systems
     from prepkit.editions.gm import Book
     from prepkit.editions.players import handout
@@ -64,16 +60,14 @@ def typeset(
     systems = handout_systems(campaign)
     region, system = campaign.checked().region, campaign.system(chosen.system)
     region = without_prose(region, rules) if chosen.text == "none" else region
-    try:
-        last = msgspec.json.decode(_kept(folder / LAST_PRINT), type=LastPrint)
-    except msgspec.DecodeError:
-        last = LastPrint()
-    printed, digests = Printed(folder, notes=campaign.unapplied + campaign.notices), []
+    last, now = (
+        LastPrint.read(_kept(folder / LAST_PRINT)),
+        LastPrint(layout=f"{chosen.paper} {chosen.text}"),
+    )
+    printed = Printed(folder, notes=campaign.unapplied + campaign.notices)
     for index, sheet in enumerate(region.sheets):
-        before = last.digests[index] if index < len(last.digests) else []
-        run = Run(
-            chosen.target == "shop", chosen.duplex, chosen.signature, before if changed else None
-        )
+        before = last.booklet(index, now.layout) if changed else None
+        run = Run(chosen.target == "shop", chosen.duplex, chosen.signature, before)
         book = Book(region, rules, system, index, worded=chosen.text != "none")
         known = handout(region, rules, system, systems, campaign.revealed, index)
         with using_fonts(design.fonts.values()):
@@ -84,15 +78,12 @@ def typeset(
             ] = data
         printed.notes += [f"Sheet {sheet.prefix}: " * bool(index) + note for note in kit.notes]
         printed.advice = printed.advice or kit.advice
-        digests.append(kit.digests)
-    names = [path.relative_to(folder).as_posix() for path in printed.files]
-    ours = (
-        name for name in last.files if name.startswith(("gm/", "players/")) and ".." not in name
-    )
-    printed.stale = [folder / name for name in ours if name not in names]
+        now.booklets.append(kit.record)
+    now.files = [path.relative_to(folder).as_posix() for path in printed.files]
+    printed.stale = [folder / name for name in last.written() - set(now.files)]
     printed.private = {
         folder / PROOFS: compositors.saved(),
-        folder / LAST_PRINT: msgspec.json.encode(LastPrint(names, digests)),
+        folder / LAST_PRINT: msgspec.json.encode(now),
     }
     return printed
 

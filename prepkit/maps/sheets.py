@@ -147,14 +147,14 @@ def windows(chart: Chart, room: tuple[float, float]) -> dict[tuple[int, int], li
     lanes = [at.q for at in chart.tiles], [at.row for at in chart.tiles]
     starts = [min(lane) for lane in lanes]
     spans = [max(lane) - min(lane) + 1 for lane in lanes]
-    steps = [
-        ceil(span / ceil(span / most)) for span, most in zip(spans, capacity(room), strict=True)
-    ]
+    counts = [ceil(span / most) for span, most in zip(spans, capacity(room), strict=True)]
     pages: dict[tuple[int, int], list[Hex]] = {}
     for at in chart.tiles:
-        pages.setdefault(
-            ((at.q - starts[0]) // steps[0], (at.row - starts[1]) // steps[1]), []
-        ).append(at)
+        place = (
+            (at.q - starts[0]) * counts[0] // spans[0],
+            (at.row - starts[1]) * counts[1] // spans[1],
+        )
+        pages.setdefault(place, []).append(at)
     return dict(sorted(pages.items(), key=lambda page: page[0][::-1]))
 
 

@@ -21,6 +21,11 @@ CLUE_REACH = 3
 NEAREST_TRIED = 40
 
 
+def _lied_enough(said: Collection[Passage]) -> bool:
+    """Players stop listening when most of what they hear is false."""
+    return sum(not passage.true for passage in said) >= max(2, (len(said) + 1) / 2)
+
+
 class Weaver:
     def __init__(self, telling: Telling) -> None:
         self.telling = telling
@@ -116,8 +121,9 @@ class Weaver:
             return
         near = telling.nearest(at, self._delves)[:NEAREST_TRIED]
         near[:5] = sorted(near[:5], key=lambda goal: len(self._leads[goal]))
-        for goal in near + self._landmarks_near(at):
-            if wanted and (talk := self._rumour(goal, at, "talk")):
+        for goal in near[:5] + self._landmarks_near(at)[:NEAREST_TRIED] + near:
+            said = [passage for passage in telling.entries[at].passages if passage.kind == "talk"]
+            if wanted and (talk := self._rumour(goal, at, "talk", only_true=_lied_enough(said))):
                 telling.add(at, talk)
                 self._leads[goal].append(at)
                 wanted -= 1
@@ -170,6 +176,8 @@ class Weaver:
         delves, landmarks = self.telling.nearest(home, self._delves), self._landmarks_near(home)
         rumours = [passage for passage in kept if passage.kind == "rumour"]
         for goal in self.telling.dice(home, "rumours").shuffled(delves + landmarks) * 2:
-            if len(rumours) < RUMOURS and (rumour := self._rumour(goal, home, "rumour")):
+            if len(rumours) < RUMOURS and (
+                rumour := self._rumour(goal, home, "rumour", only_true=_lied_enough(rumours))
+            ):
                 rumours.append(rumour)
         return rumours[: max((die for die in (4, 6, 8, 10) if die <= len(rumours)), default=0)]

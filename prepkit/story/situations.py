@@ -33,10 +33,10 @@ def cast_situations(telling: Telling, home: Hex, fresh: Collection[Hex]) -> None
     plots = unused + [plot for plot in plots if plot not in unused]
     for number in range(wanted if towns else 0):
         # The second trouble also comes to home, so that two always cross.
-        anchors = sorted(dice.shuffled(towns), key=lambda at: castings[at])[:6]
-        anchors = towns[:1] if number == 0 else towns[:1] + anchors if number == 1 else anchors
+        quietest = sorted(dice.shuffled(towns), key=lambda at: castings[at])[:6]
         attempts = (
             (plot, _find_places(telling, plot, anchor, fresh, castings, dice))
+            for anchors in ([towns[:1], quietest] if number < 2 else [quietest])
             for plot in sorted(plots, key=lambda plot: plot.main != (number == 0))
             for anchor in anchors
         )

@@ -1,6 +1,6 @@
 """The GM's booklet: its sections in order, cut or padded to a length that will fold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -35,7 +35,7 @@ LEFT_OUT = {
 # A region of the default size never runs past these, whatever it has to leave out.
 USUAL_HEXES, USUAL_PAGES = 64, {"full": 56, "short": 24, "none": 56}
 BRIEF_STEPS = 4
-SPILL = 70
+SPILL = 80
 _SECTION_OF = {
     "site": "sites",
     "creature": "bestiary",
@@ -51,6 +51,7 @@ _SECTION_OF = {
 class Booklet:
     document: Document
     cuts: tuple[str, ...]
+    breaks: list[str]
 
 
 def _likely_digits(hexes: int, anchor: str) -> int:
@@ -64,8 +65,16 @@ def _likely_digits(hexes: int, anchor: str) -> int:
 class Binder:
     """Orders the galleys at once. `bind` waits for them, so other work can be done in between."""
 
-    def __init__(self, book: Book, design: Design, maps: Maps, compositors: Compositors) -> None:
+    def __init__(
+        self,
+        book: Book,
+        design: Design,
+        maps: Maps,
+        compositors: Compositors,
+        breaks: Collection[str] = (),
+    ) -> None:
         self.book, self.design, self.compositors = book, design, compositors
+        self.breaks = set(breaks)
         hexes = len(book.entries)
         self.setter = Typesetter(design)
         self.setter.digits = partial(_likely_digits, hexes)
@@ -117,7 +126,7 @@ class Binder:
 
         def plan() -> list[Leaf]:
             proofs = collect()
-            pages = PasteUp(self.design.paper, proofs)
+            pages = PasteUp(self.design.paper, proofs, self.breaks)
             for section in sections:
                 pages.add(self._without_spills(section, proofs))
             while (len(pages.leaves) + 1) % 4 or len(pages.leaves) + 1 < self.design.pages:
@@ -128,19 +137,21 @@ class Binder:
         return plan
 
     def _without_spills(self, section: Section, proofs: dict[str, Proof]) -> Section:
-        """A site that runs a few lines over its page is set again, with a smaller plan."""
+        """A site that runs a little over its page is set again: tighter, or failing that as a spread."""
 
         def spills(galley: Galley) -> bool:
             pieces = proofs[galley.html].pieces
             return len(pieces) == 2 and pieces[1].height < SPILL
 
-        spilled = {g.anchor for g in section.galleys if section.packed and spills(g)}
-        if not spilled:
-            return section
-        tighter = self.sections.sites(spilled)
-        proofs |= self.setter.order(self.compositors, [tighter])()
-        by_anchor = {galley.anchor: galley for galley in tighter.galleys}
-        return replace(section, galleys=[by_anchor.get(g.anchor, g) for g in section.galleys])
+        for fit in ("tight", "grand") if section.packed else ():
+            if spilled := {galley.anchor for galley in section.galleys if spills(galley)}:
+                again = self.sections.sites(spilled, fit)
+                proofs |= self.setter.order(self.compositors, [again])()
+                by_anchor = {galley.anchor: galley for galley in again.galleys}
+                section = replace(
+                    section, galleys=[by_anchor.get(g.anchor, g) for g in section.galleys]
+                )
+        return section
 
     def bind(self) -> Booklet:
         self.setter.draw_pictures()
@@ -166,4 +177,11 @@ class Binder:
         finisher = Finisher(
             self.setter.document, self.design.paper, self.setter.drawn, self.sections.title
         )
-        return Booklet(finisher.finish(leaves), tuple(told))
+        firsts = (leaf.placed[0].block.galley for leaf in leaves if leaf.placed)
+        booklet = Booklet(
+            finisher.finish(leaves), tuple(told), [g.anchor for g in firsts if g.ruled]
+        )
+        # The pages now hold the pictures, which on a large map take hundreds of megabytes.
+        self.setter.drawn.cache_clear()
+        self.sections.key_galleys.plan.cache_clear()
+        return booklet

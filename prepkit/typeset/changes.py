@@ -3,8 +3,17 @@
 import re
 from hashlib import blake2b
 
+import msgspec
+
 from prepkit.typeset import impose
 from prepkit.typeset.pages import Document, Page
+
+
+class Record(msgspec.Struct):
+    """One booklet as last printed: each page's digest, and the entries that began pages."""
+
+    digests: list[str] = []
+    breaks: list[str] = []
 
 
 def digest(page: Page) -> str:

@@ -4,9 +4,10 @@ import gc
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from hashlib import blake2b
+from itertools import accumulate, groupby
 from math import ceil
 from pathlib import Path
 from queue import SimpleQueue
@@ -37,6 +38,17 @@ def _unchanged(batch: Batch) -> bool:
         Path(name).is_file() and Path(name).stat().st_mtime_ns == time
         for name, time in batch.files.items()
     )
+
+
+def _shares(galleys: list[str]) -> Iterator[list[str]]:
+    """Runs of neighbouring galleys, so that a page uses few sets of fonts; each dealt evenly to the workers."""
+    size = sum(map(len, galleys))
+    hands = 1 if size < SMALLEST_BATCH else MOST_WORKERS
+    per_run = size / max(1, ceil(size / LARGEST_BATCH / hands))
+    starts = zip(accumulate(map(len, galleys), initial=0), galleys, strict=False)
+    for _, run in groupby(starts, lambda pair: pair[0] // per_run):
+        texts = [text for _, text in run]
+        yield from (texts[hand::hands] for hand in range(hands))
 
 
 class Compositors:
@@ -116,14 +128,9 @@ class Compositors:
         setting = _digest(css, *(texts if apart else ()))
         keys = {text: _digest(setting, text) for text in texts}
         fresh = [text for text in texts if keys[text] not in self._done]
-        size = sum(map(len, fresh))
-        count = (
-            1
-            if apart or size < SMALLEST_BATCH
-            else MOST_WORKERS * ceil(size / LARGEST_BATCH / MOST_WORKERS)
-        )
-        self._hire(count)
-        for share in filter(None, (fresh[n::count] for n in range(count))):
+        shares = [fresh] if apart else list(_shares(fresh))
+        self._hire(len(shares))
+        for share in filter(None, shares):
             future = self._threads.submit(
                 self._run, Job(css, share, [str(folder) for folder in folders])
             )

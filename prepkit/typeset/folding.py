@@ -1,5 +1,6 @@
 """The files for a home printer, and what to do with them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from math import ceil
@@ -111,10 +112,12 @@ def advice(pages: int, paper: Paper, duplex: str, signature: int) -> str:
         how += "turn the stack over its short edge, and print gm/booklet-backs.pdf."
     bind = "Fold the stack in half and staple the fold."
     if len(runs) > 1:
-        sizes = (
-            ", ".join(str(len(run) // 4) for run in runs)
-            if len(runs) < 13 or len({*map(len, runs)}) > 1
-            else f"{len(runs[0]) // 4} each"
+        sizes = Counter(len(run) // 4 for run in runs).items()
+        groups = ", then ".join(
+            f"{count} of {size} sheet{'s' * (size > 1)}" for size, count in sizes
         )
-        bind = f"Fold them as {len(runs)} signatures (sheets: {sizes}), and sew or glue those together."
+        bind = f"Fold them in order as signatures ({groups}), and sew or glue those together."
+        bind += " gm/volumes/ has it in parts thin enough to bind." * bool(
+            volumes(pages, signature)
+        )
     return f"The booklet has {pages} pages. {how} {bind} gm/test-sheet.pdf checks the flip on one sheet."

@@ -7,12 +7,14 @@ from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from weasyprint import CSS, HTML
+from weasyprint import CSS, HTML, layout
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher
 
 from prepkit.typeset.proofs import POINTS_PER_PIXEL, Batch, Job, Piece, Spot
 
+# Galleys have no margins, yet WeasyPrint builds sixteen empty margin boxes round each: a tenth of its time.
+layout.make_margin_boxes = lambda *_: ()
 _END = '<a class="end" href="end:"></a>'
 
 
@@ -60,7 +62,7 @@ def set_galleys(job: Job) -> Batch:
     log.addHandler(complaints)
     try:
         sheet, fonts, fetcher = _press(job.css, tuple(job.folders))
-        body = "".join(f"<article>{galley}{_END}</article>" for galley in job.galleys)
+        body = "".join(f"{galley}{_END}</article>" for galley in job.galleys)
         html = HTML(string=f'<html lang="en"><body>{body}</body></html>', url_fetcher=fetcher)
         document = html.render(stylesheets=[sheet], font_config=fonts)
         links = [page.links for page in document.pages]

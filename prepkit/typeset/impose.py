@@ -20,10 +20,10 @@ class Side(NamedTuple):
 
 
 def signatures(pages: int, sheets: int = 0) -> list[range]:
-    """Even gatherings, when there are more sheets than will fold at once."""
+    """Even gatherings, thickest first, when there are more sheets than will fold at once."""
     total = pages // 4
     count = ceil(total / (sheets or (total if total <= MOST_SHEETS else SIGNATURE_SHEETS)))
-    cuts = [4 * round(total * n / count) for n in range(count + 1)]
+    cuts = [4 * (n * (total // count) + min(n, total % count)) for n in range(count + 1)]
     return [range(cuts[n], cuts[n + 1]) for n in range(count)]
 
 

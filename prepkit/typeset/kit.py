@@ -22,18 +22,18 @@ Report = Callable[[str], None]
 
 
 class Run(NamedTuple):
-    """How this kit will be printed. `last` is the page digests of the last print, if changes are wanted."""
+    """How this kit will be printed. `last` is the last print, if changes are wanted."""
 
     shop: bool = False
     duplex: str = "short"
     signature: int = 0
-    last: list[str] | None = None
+    last: changes.Record | None = None
 
 
 @dataclass
 class Kit:
     files: dict[str, bytes] = field(default_factory=dict)
-    digests: list[str] = field(default_factory=list)
+    record: changes.Record = field(default_factory=changes.Record)
     notes: list[str] = field(default_factory=list)
     advice: str = ""
 
@@ -45,10 +45,9 @@ def print_kit(
     maps, known = Maps(book.chart, design.style), Maps(handout.chart, design.style)
 
     report("Setting the text")
-    players = [
-        order(handout, design, known, compositors) for order in (order_handout, order_pocket)
-    ]
-    binder = Binder(book, design, maps, compositors)
+    finish_handout = order_handout(handout, design, known, compositors)
+    binder = Binder(book, design, maps, compositors, run.last.breaks if run.last else ())
+    finish_pocket = order_pocket(handout, design, known, compositors)
     # These are slow to load, and so wait until the typesetting processes have their work.
     from prepkit.maps.svg import to_svg
     from prepkit.typeset import folding
@@ -73,8 +72,7 @@ def print_kit(
             kit.files[f"gm/plans/{entry.label}-players.svg"] = svg(
                 site_plan(book, entry, players=True) or plan
             )
-    kit.files["players/handout.pdf"] = write_pdf(players[0](), about("travel handout"))
-    kit.files["players/pocket-zine.pdf"] = write_pdf(players[1](), about("pocket zine"))
+    kit.files["players/handout.pdf"] = write_pdf(finish_handout(), about("travel handout"))
     report("Pasting up the booklet")
     booklet = binder.bind()
     document = booklet.document
@@ -82,12 +80,15 @@ def print_kit(
         f"To fit {len(document.pages)} pages, these were left out: {'; '.join(booklet.cuts)}."
     ] * bool(booklet.cuts)
     kit.files["gm/booklet.pdf"] = write_pdf(document, about())
-    kit.digests = [changes.digest(page) for page in document.pages]
+    kit.record = changes.Record([changes.digest(page) for page in document.pages], booklet.breaks)
     report("Imposing")
     kit.files |= folding.home_files(document, design, about(), run.duplex, run.signature)
+    kit.files["players/pocket-zine.pdf"] = write_pdf(finish_pocket(), about("pocket zine"))
     kit.advice = folding.advice(len(document.pages), design.paper, run.duplex, run.signature)
     if run.last is not None:
-        numbers, lines = changes.changed_sheets(document, kit.digests, run.last, run.signature)
+        numbers, lines = changes.changed_sheets(
+            document, kit.record.digests, run.last.digests, run.signature
+        )
         kit.files["gm/changed.txt"] = "".join(f"{line}\n" for line in lines).encode()
         kit.notes += lines
         if numbers:

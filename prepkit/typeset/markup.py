@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from html import unescape
 from importlib.resources import files
+from itertools import zip_longest
+from math import floor
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from prepkit.editions.text import Span
+from prepkit.editions.text import Span, Table
 from prepkit.maps import fonts
 from prepkit.maps.picture import Picture
 from prepkit.typeset.compositors import Compositors, Proof
@@ -23,6 +25,7 @@ from prepkit.typeset.pasteup import Galley, Section
 TEMPLATES = Path(str(files("prepkit.templates")))
 _SPACE_BEFORE_TAGS = re.compile(r'[ \n]+((?:</?(?:b|i|u|em|strong|small)>|<a class="[hw]"[^>]*>)+)')
 _LAST_SPACE = re.compile(r"[ \n]+(?=</(?:p|h\d|td|li)>)")
+CELL_PADDING = 6.5
 _TAG = re.compile(r"<[^>]*>")
 
 
@@ -55,6 +58,10 @@ def _spaces_forward(html: str) -> str:
     return _LAST_SPACE.sub("", html).replace(' <a class="p"', '<span> </span><a class="p"')
 
 
+def _cell_width(text: str) -> float:
+    return fonts.measure(text, "sans-bold", 8)
+
+
 class Typesetter:
     """Makes the galleys of one document, and keeps the pictures that they leave room for."""
 
@@ -69,6 +76,8 @@ class Typesetter:
             "text": self.text,
             "art": self.art,
             "page": self.page,
+            "shares": self.shares,
+            "width": _cell_width,
             "paper": self.paper,
             "design": design,
         }
@@ -103,10 +112,31 @@ class Typesetter:
         return key, *size
 
     @staticmethod
-    def art(picture: tuple[str, float, float], place: str = "") -> Markup:
+    def art(picture: tuple[str, float, float], *, sized: bool = False) -> Markup:
         key, width, height = picture
-        size = f"height:{height:.1f}pt" + f";width:{width:.1f}pt" * bool(place)
-        return Markup('<a class="art {}" href="art:{}" style="{}"></a>').format(place, key, size)
+        size = f"height:{height:.1f}pt" + f";width:{width:.1f}pt" * sized
+        return Markup('<a class="art" href="art:{}" style="{}"></a>').format(key, size)
+
+    def shares(self, table: Table) -> list[float]:
+        """Each column's percentage of the width. WeasyPrint's own sizing lays every cell out thrice."""
+        columns = list(zip_longest(table.head, *table.rows, fillvalue=""))[: len(table.head)]
+        most = [max(map(_cell_width, cells)) + CELL_PADDING for cells in columns]
+        least = [
+            max(_cell_width(word) for cell in cells for word in cell.split(" ")) + CELL_PADDING
+            for cells in columns
+        ]
+        room = self.paper.column(1 + self.paper.wide) - (24 if self.paper.name != "loose" else 0)
+        # Short columns keep their whole width, and the long ones share what is left.
+        limit = next(
+            (
+                w
+                for w in range(400, 0, -4)
+                if sum(max(a, min(b, w)) for a, b in zip(least, most, strict=True)) <= room
+            ),
+            0,
+        )
+        widths = [max(a, min(b, limit)) for a, b in zip(least, most, strict=True)]
+        return [floor(1000 * width / sum(widths)) / 10 for width in widths]
 
     def _draw(self, key: str) -> Drawn:
         return self.document.drawn(self._pictures[key]())
@@ -122,15 +152,14 @@ class Typesetter:
         self, template: str, values: dict[str, Any], columns: int = 1, **options: Any
     ) -> Galley:
         html = _spaces_forward(self.render(template, **values))
-        return Galley(f'<div class="{template} c{columns}">{html}</div>', columns, **options)
+        return Galley(f'<article class="{template} c{columns}">{html}', columns, **options)
 
     def plate(
         self, key: str, draw: Callable[[], Picture], height: float = 0, **options: Any
     ) -> Galley:
         """A picture with the page to itself, or a band of it."""
-        return Galley(
-            str(self.art(self.picture(key, draw, (0, height or self.paper.plate[1])))), **options
-        )
+        picture = self.picture(key, draw, (0, height or self.paper.plate[1]))
+        return Galley(f"<article>{self.art(picture)}", **options)
 
     def order(
         self, compositors: Compositors, sections: Iterable[Section], *, apart: bool = False

@@ -1,6 +1,6 @@
 """Planning the pages: measured galleys go into columns, and none crosses a page turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -13,12 +13,16 @@ SECTION_GAP = 14.0
 NOTE_LINE = 13.0
 LEAST_NOTES = 3.5 * NOTE_LINE
 LOOK_AHEAD = 3
+MOST_ON_A_PAGE = 40
+SQUEEZE = (
+    11.5  # One more line may be squeezed on to a page, so that an edit does not move the next.
+)
 MOST_STRETCH = 9.0
 
 
 @dataclass(frozen=True)
 class Galley:
-    """A block of HTML. `columns` is how many like it stand side by side, and `gap` the space above."""
+    """An <article> left open, for its end to be marked. `columns` is how many like it stand side by side, and `gap` the space above."""
 
     html: str
     columns: int = 1
@@ -101,9 +105,21 @@ def _pour(
     return stacks, len(units)
 
 
+def _levelled(units: Sequence[list[Block]], columns: int) -> list[list[Block]]:
+    """All the units, in columns that end as nearly level as they can."""
+    depth = _depth([block for unit in units for block in unit]) / columns - 12
+    while _pour(units, columns, depth)[1] < len(units):
+        depth += 1
+    return _pour(units, columns, depth)[0]
+
+
 class PasteUp:
-    def __init__(self, paper: Paper, proofs: Mapping[str, Proof]) -> None:
-        self.paper, self.proofs = paper, proofs
+    """`breaks` are the anchors that began pages in the last print, and should again if they can."""
+
+    def __init__(
+        self, paper: Paper, proofs: Mapping[str, Proof], breaks: Collection[str] = ()
+    ) -> None:
+        self.paper, self.proofs, self.breaks = paper, proofs, breaks
         self.leaves: list[Leaf] = []
 
     def add(self, section: Section) -> None:
@@ -158,22 +174,11 @@ class PasteUp:
                 units[0][0].galley.gap if joins else SECTION_GAP * bool(leaf.placed)
             )
             room = self.paper.height - top
-            stacks, count = _pour(units, columns, room)
-            if (
-                count == len(units)
-                and leaf.placed + stacks[0][:-1]
-                and _depth(stacks[-1]) + owed > room
-            ):
-                stacks, count = _pour(units[:-1], columns, room)
-            if columns == 1 and count > 2 and count == len(units) - 1 and units[-1][0].galley.ruled:
-                # Rather than leave one entry alone on the last page, send another to join it.
-                stacks, count = _pour(units[: count - 1], columns, room)
+            count = self._takes(units, columns, room, owed if leaf.placed else 0)
             last = count == len(units)
-            if last and columns > 1:
-                depth = _depth([block for unit in units for block in unit]) / columns - 12
-                while _pour(units, columns, depth)[1] < count:
-                    depth += 2
-                stacks = _pour(units, columns, min(depth, room))[0]
+            stacks = (
+                _levelled(units, columns) if last else self._stacks(units[:count], columns, room)
+            )
             for n, stack in enumerate(stacks):
                 x = n * (self.paper.column(columns) + GUTTER)
                 self._stack(leaf, stack, x, top, 0 if last else room - _depth(stack))
@@ -181,13 +186,36 @@ class PasteUp:
             if units:
                 self._open(section)
 
+    @staticmethod
+    def _stacks(units: list[list[Block]], columns: int, room: float) -> list[list[Block]]:
+        stacks, count = _pour(units, columns, room)
+        return stacks if count == len(units) else _pour(units, columns, room + SQUEEZE)[0]
+
+    def _takes(self, units: list[list[Block]], columns: int, room: float, owed: float) -> int:
+        """How many units go on this page."""
+        starts = (
+            n
+            for n, unit in enumerate(units[:MOST_ON_A_PAGE])
+            if n and unit[0].galley.anchor in self.breaks
+        )
+        if (as_before := next(starts, 0)) and _pour(units[:as_before], columns, room + SQUEEZE)[
+            1
+        ] == as_before:
+            return as_before
+        stacks, count = _pour(units, columns, room)
+        if count == len(units) and _depth(stacks[-1]) + owed > room:
+            return count - 1
+        # Rather than leave one entry alone on the last page, send another to join it.
+        return count - (columns == 1 and 2 < count == len(units) - 1 and units[-1][0].galley.ruled)
+
     def _stack(self, leaf: Leaf, blocks: list[Block], x: float, y: float, spare: float) -> None:
         """Spare depth becomes pencil lines under the entries that take them, or a little more air."""
         takers = [n for n, block in enumerate(blocks) if block.galley.ruled]
-        lines = int(spare / NOTE_LINE) if takers else 0
+        lines = int(max(spare, 0) / NOTE_LINE) if takers else 0
         shortest = sorted(takers, key=lambda n: blocks[n].piece.height)
         stretch = min(
-            MOST_STRETCH if takers else 2, (spare - lines * NOTE_LINE) / max(1, len(blocks) - 1)
+            MOST_STRETCH if takers else 2,
+            (spare - lines * NOTE_LINE) / max(1 if spare > 0 else 4, len(blocks) - 1),
         )
         for n, block in enumerate(blocks):
             y += (block.galley.gap + stretch * bool(block.galley.gap)) * bool(n)

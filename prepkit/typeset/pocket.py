@@ -36,7 +36,7 @@ def order_pocket(
     )
     key = legend(handout.chart, design.style, setter.paper.width)
     clauses = [
-        replace(g, html=f'<div class="small">{g.html}</div>')
+        replace(g, html=g.html.replace('class="', 'class="small ', 1))
         for g in rule_galleys(setter, handout.rules)
     ]
     sections = [
@@ -46,7 +46,10 @@ def order_pocket(
             [setter.galley("pocket", {"title": title, "rules": handout.rules})],
             ruled=False,
         ),
-        *(Section(half, "", [Galley("")], "page", ruled=False) for half in ("west", "east")),
+        *(
+            Section(half, "", [Galley("<article>")], "page", ruled=False)
+            for half in ("west", "east")
+        ),
         Section("rules", "", [setter.plate("legend", lambda: key, key.height), *clauses], "page"),
     ]
     finish = order_leaflet(setter, compositors, sections, title, multiple=PANELS)

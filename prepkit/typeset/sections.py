@@ -1,7 +1,8 @@
 """The sections of the GM's booklet, each as galleys."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from typing import TypeVar
 
 from prepkit.editions.gm import Book
 from prepkit.editions.travel import DaysChart, Rules
@@ -13,10 +14,17 @@ from prepkit.typeset.markup import Typesetter
 from prepkit.typeset.pasteup import Galley, Section
 from prepkit.typeset.sites import Key
 
+T = TypeVar("T")
 COVER_SCALE = 2.1
 COVER_TEXT = 180
-INDEX_RUN = 6
+INDEX_RUN = 8
+MOST_LISTED_SITES = 24  # More would crowd the opening page, and the index has them all.
 LOG_HEADING = 68
+
+
+def _runs(items: Sequence[T], length: int) -> list[Sequence[T]]:
+    """Short lines share galleys, as each galley costs as much as several lines."""
+    return [items[n : n + length] for n in range(0, len(items), length)]
 
 
 def rule_galleys(setter: Typesetter, rules: Rules, columns: int = 1) -> list[Galley]:
@@ -105,8 +113,11 @@ class Sections:
     def start(self) -> Section:
         parts = [self._galley("start", self.halves, gap=0)(part=part) for part in ("land", "leads")]
         sites = [entry for entry in self.book.entries if self.setter.present(f"site-{entry.label}")]
-        parts += [self._galley("sitelist", gap=8, keep=True)(entry=None)] * bool(sites)
-        parts += [self._galley("sitelist", 2 + self.halves, gap=0)(entry=entry) for entry in sites]
+        sites = sites if len(sites) <= MOST_LISTED_SITES else []
+        parts += [self._galley("sitelist", gap=8, keep=True)(sites=())] * bool(sites)
+        parts += [
+            self._galley("sitelist", 2 + self.halves, gap=0)(sites=run) for run in _runs(sites, 2)
+        ]
         return self._headed("start", "Start here", parts, start=self._fresh("page"))
 
     def _fresh(self, start: str) -> str:
@@ -180,13 +191,13 @@ class Sections:
         ]
         return self._headed("key", "The hexes", entries)
 
-    def sites(self, spilled: Collection[str] = ()) -> Section:
-        """All of them; or just those that have `spilled` over their page, set tighter."""
+    def sites(self, spilled: Collection[str] = (), fit: str = "") -> Section:
+        """All of them; or just those that have `spilled` over their page, with another `fit`."""
         compact = "page-starts" in self.cuts or not self.book.worded
         sites = (
             e for e in self.book.entries if e.site and (not spilled or f"site-{e.label}" in spilled)
         )
-        galleys = [self.key_galleys.site(e, compact=compact, tight=bool(spilled)) for e in sites]
+        galleys = [self.key_galleys.site(e, compact=compact, fit=fit) for e in sites]
         return Section("sites", "The sites", galleys, packed="close" if compact else "apart")
 
     def bestiary(self) -> Section:
@@ -214,11 +225,9 @@ class Sections:
         )
 
     def index(self) -> Section:
-        lines, make = self.book.index, self._galley("index", 2 + self.halves, gap=0)
+        make = self._galley("index", 2 + self.halves, gap=0)
         return self._headed(
-            "index",
-            "Index",
-            [make(lines=lines[n : n + INDEX_RUN]) for n in range(0, len(lines), INDEX_RUN)],
+            "index", "Index", [make(lines=run) for run in _runs(self.book.index, INDEX_RUN)]
         )
 
     def credits(self) -> Section:

@@ -14,8 +14,8 @@ from prepkit.typeset.paper import Paper
 from prepkit.typeset.pasteup import Galley
 
 LETTERS_PER_POINT = 3.9  # of depth, in a column on the large papers
-GRAND_SCALE = 1.6
-PLAN_SCALES = (1.3, 1.2, 1.1, 1.0, 0.92)
+GRAND_SCALE, TIGHT_SCALE = 1.6, 0.9
+PLAN_SCALES = (1.3, 1.2, 1.1, 1.0)
 LETTER_WIDTH, LEADING, HEADINGS = 3.74, 11.3, 44
 
 
@@ -25,8 +25,8 @@ def scaled(picture: Picture, scale: float) -> Picture:
     )
 
 
-def _fitting_scale(site: SiteEntry, plan: tuple[float, float], paper: Paper) -> float:
-    """The largest plan that should leave a site on one page, or 0 if it needs a spread."""
+def _likely_fit(site: SiteEntry, plan: tuple[float, float], paper: Paper) -> tuple[str, float]:
+    """From its letters, how a site should be set, and the largest plan that leaves it on one page."""
 
     def letters(lines: Iterable[Line]) -> int:
         parts = (part for line in lines for part in (line.lead, line.text, line.aside, line.trail))
@@ -47,7 +47,11 @@ def _fitting_scale(site: SiteEntry, plan: tuple[float, float], paper: Paper) -> 
         for s in PLAN_SCALES
         if (plan[0] * s + 14) * (plan[1] * s + 22) < room and plan[0] * s < paper.width * 0.54
     )
-    return next(fits, PLAN_SCALES[-1] * (room > plan[0] * plan[1] * 0.85))
+    if scale := next(fits, 0):
+        return "", scale
+    return "tight" if room + 0.07 * depth * paper.width > plan[0] * plan[
+        1
+    ] * TIGHT_SCALE**2 else "grand", TIGHT_SCALE
 
 
 def _split(site: SiteEntry, plan_height: float) -> int:
@@ -103,15 +107,21 @@ class Key:
             ruled=not brief,
         )
 
-    def site(self, entry: KeyEntry, *, compact: bool, tight: bool) -> Galley:
+    def site(self, entry: KeyEntry, *, compact: bool, fit: str) -> Galley:
+        """`fit` is "tight" or "grand"; without one, the site's length decides."""
         assert entry.site
         setter, site, paper = self.setter, entry.site, self.setter.paper
         size = plan_size(site)
-        fitting = _fitting_scale(site, size, paper)
-        grand = not compact and not paper.wide and (site.spread or not fitting)
-        wanted = GRAND_SCALE if grand or paper.wide else min(fitting or 1, 1 if compact else 2)
-        wanted = max(PLAN_SCALES[-1], wanted - 0.25) if tight else wanted
-        scale = min(wanted, paper.column(1 + paper.wide) / size[0])
+        guess, scale = _likely_fit(site, size, paper)
+        fit = "grand" if site.spread and not compact else fit or guess
+        if paper.wide or (compact and fit == "grand"):
+            fit = "tight" * (fit == "tight")
+        grand, tight = fit == "grand", fit == "tight"
+        if grand or paper.wide:
+            scale = GRAND_SCALE * (1.3 if grand and site.population and not site.spread else 1)
+        elif tight or compact:
+            scale = min(scale, TIGHT_SCALE if tight else 1)
+        scale = min(scale, paper.column(1 + paper.wide) / size[0])
         plan = None
         if site.plan or site.population:
             draw = partial(self._scaled_plan, entry, scale)

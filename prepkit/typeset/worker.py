@@ -7,6 +7,7 @@ import sys
 
 from prepkit.typeset.proofs import Batch, Job, receive, send
 
+COLLECT_AFTER = 120_000  # letters of HTML
 _PANGO = {
     "linux": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
     " (on Fedora or Arch, the package pango)",
@@ -37,9 +38,13 @@ def serve() -> None:
         sys.stdin.buffer.read()
         return
     gc.freeze()
+    uncollected = 0
     while job := receive(sys.stdin.buffer, Job):
+        if uncollected > COLLECT_AFTER:
+            gc.collect()
+            uncollected = 0
+        uncollected += sum(map(len, job.galleys))
         send(replies, set_galleys(job))
-        gc.collect()
 
 
 if __name__ == "__main__":

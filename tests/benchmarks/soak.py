@@ -53,7 +53,9 @@ def print_one(seed):
     with tempfile.TemporaryDirectory() as scratch:
         folder = prepkit.save(region, Path(scratch, "kit"))
         prepkit.build(folder, **options)
-        pages = len(check_booklet(folder, whole=options["text"] == "full", system=options["system"]))
+        pages = len(
+            check_booklet(folder, whole=options["text"] == "full", system=options["system"])
+        )
     assert len(region.hexes) > 64 or pages <= (24 if options["text"] == "short" else 56), pages
 
 

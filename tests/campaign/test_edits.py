@@ -132,4 +132,9 @@ def test_a_small_edit_reprints_few_sheets(printed):
         edit(printed, '[hex.0503]\narrival = "A quiet field, and nothing in it."'), changed=True
     )
     sides = page_texts(printed / "gm/changed.pdf")
-    assert len(sides) <= 6 and "A quiet field" in " ".join(sides)
+    assert len(sides) == 2 and "A quiet field" in " ".join(sides)
+    notes = "".join(f'[hex.{label}]\nnote = "Visited in week one."\n' for label in ("0201", "0707"))
+    prepkit.build(
+        edit(printed, (printed / "campaign.toml").read_text() + "\n" + notes), changed=True
+    )
+    assert len(page_texts(printed / "gm/changed.pdf")) <= 4

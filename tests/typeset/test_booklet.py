@@ -3,7 +3,7 @@ import re
 import pytest
 from markupsafe import Markup
 from pypdf import PdfReader
-from support import CLIMATES, check_booklet, edit, files_under, letters, page_texts, prose, view
+from support import CLIMATES, check_booklet, edit, files_under, letters, page_texts, view
 
 import prepkit
 from prepkit.maps import fonts
@@ -133,7 +133,7 @@ def set_alone(galleys):
 
 
 def test_a_dead_link_fails_the_build():
-    setter, section, proofs = set_alone([Galley('<a href="to:nowhere">x</a>')])
+    setter, section, proofs = set_alone([Galley('<article><a href="to:nowhere">x</a>')])
     pages = PasteUp(DESIGN.paper, proofs)
     pages.add(section)
     with pytest.raises(prepkit.PrepkitError, match="leads nowhere"):
