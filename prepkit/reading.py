@@ -14,6 +14,7 @@ from prepkit.errors import PrepkitError, as_key, quoted, unknown
 
 LARGEST_FILE = 2_000_000
 MOST_PROBLEMS = 100
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff]")
 _WRONG = object()
 T = TypeVar("T")
 Place = tuple[str | int, ...]
@@ -45,6 +46,15 @@ def read_text(path: Path) -> str:
         raise PrepkitError(f"{path}: cannot be read: {error.strerror}.") from None
 
 
+def printable(text: str) -> str:
+    """Without control characters, which would break an SVG or a terminal."""
+    return _CONTROLS.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
 def parse_toml(path: Path, text: str) -> dict[str, Any]:
     try:
         return rtoml.loads(text)
@@ -55,6 +65,8 @@ def parse_toml(path: Path, text: str) -> dict[str, Any]:
         cause = str(error).strip().splitlines()[-1][:200]
         if re.search(r"""^[^"']*[“”‘’]|^[^"]*"[^"]*”\s*$""", line):
             cause = 'curly quotes. Type straight ones, as in name = "Marl"'
+        elif "\N{NO-BREAK SPACE}" in line.partition('"')[0]:
+            cause = "a no-break space, as word processors make. Type the spaces on this line again"
         raise PrepkitError(f"{path}, line {number}: {cause}.") from None
 
 

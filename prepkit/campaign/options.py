@@ -10,7 +10,7 @@ from prepkit.errors import PrepkitError, as_key, unknown
 from prepkit.maps import fonts
 from prepkit.maps.styles import style
 from prepkit.packs.rules import System
-from prepkit.reading import Place, read_text
+from prepkit.reading import Place, one_line, printable, read_text
 from prepkit.typeset.design import SECTIONS, Design, Insert, own_file
 from prepkit.typeset.paper import PAPERS
 
@@ -69,11 +69,11 @@ def design_of(campaign: Campaign, chosen: Print) -> Design:
         style(chosen.style),
         chosen.text,
         chosen.pages,
-        " ".join(book.title.split()),
-        " ".join(book.author.split()),
+        one_line(book.title),
+        one_line(book.author),
         book.language,
-        book.credits,
-        book.licence,
+        printable(book.credits),
+        one_line(book.licence),
         cover=file(book.cover, ("cover",), Path),
         order=_known(campaign, ("book", "order"), "section", book.order, SECTIONS),
         omit=_known(

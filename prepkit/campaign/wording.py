@@ -8,6 +8,7 @@ from msgspec import structs
 
 from prepkit.campaign.settings import HexEdit
 from prepkit.errors import as_key, unknown
+from prepkit.reading import one_line, printable
 from prepkit.world.lore import GM, Entry, Lore, Passage, Person
 from prepkit.world.region import bare_name
 
@@ -39,7 +40,7 @@ class Renamer:
     """Finds each old name wherever it is kept. Passages hold references, so they follow by themselves."""
 
     def __init__(self, renames: Mapping[str, str]) -> None:
-        self._new = {bare_name(old): " ".join(new.split()) for old, new in renames.items()}
+        self._new = {bare_name(old): one_line(new) or old for old, new in renames.items()}
         self.found: set[str] = set()
         self.names: list[str] = []
 
@@ -117,8 +118,8 @@ def with_words(
     passages = list(entry.passages)
     locals_ = {bare_name(who.name): who.id for who in people if who.at == entry.at}
     rooms = {f"room-{p.room}": p for p in passages if p.kind == "room"}
-    for typed, text in (edit.text | own).items():
-        key = as_key(typed)
+    for typed, written in (edit.text | own).items():
+        key, text = as_key(typed), printable(written)
         if key in rooms:
             old = [
                 p
@@ -150,5 +151,5 @@ def with_words(
             *(p for p in passages[place:] if p not in old),
         ]
     return structs.replace(
-        entry, name=" ".join((edit.name or entry.name).split()), passages=tuple(passages)
+        entry, name=one_line(edit.name or "") or entry.name, passages=tuple(passages)
     )

@@ -10,8 +10,10 @@ from pathlib import Path
 from prepkit.errors import PrepkitError, quoted, unknown
 from prepkit.exchange import mapwords
 from prepkit.grid import Hex, neighbours
+from prepkit.reading import one_line
 
 MOST_STEPS = 50_000
+LONGEST_LABEL = 400
 LONGEST_LINE = 20_000
 _POINT = r"(?:(-?\d{1,4})\.(-?\d{1,4})(?:\.(\d\d+))?|(-?\d\d)(-?\d\d)(\d\d)?)"
 _PLACES = re.compile(rf"({_POINT}(?:-{_POINT})*)(?:\s+(.*))?")
@@ -121,7 +123,7 @@ class _Reader:
             self.skipped["are on another level"].append(number)
             return
         labels = [
-            " ".join(m[2].split())
+            one_line(m[2])[:LONGEST_LABEL]
             for m in _LABEL.finditer(rest)
             if (m[1] or "name").lower() == "name"
         ]

@@ -1,10 +1,10 @@
 """Plain pictures of a chart: hostility and domains, a hex among its neighbours, a route."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from prepkit.editions.charts import Chart
 from prepkit.grid import ROOT3, Hex, neighbours
-from prepkit.maps import ways
 from prepkit.maps.fonts import fitted
 from prepkit.maps.geometry import (
     HALF,
@@ -15,6 +15,7 @@ from prepkit.maps.geometry import (
     extent,
     face_ends,
     hexagon,
+    mix,
     moved,
     rounded,
 )
@@ -169,11 +170,16 @@ def _hostility_key(chart: Chart) -> list[Item]:
 
 
 def route(path: Sequence[Hex], camps: Sequence[Hex]) -> list[Item]:
-    """A bold line through a journey's hexes, with each night's number at its camp."""
-    line = polyline(rounded([centre(at) for at in path])) if len(path) > 1 else []
+    """Bold dots through a journey's hexes, with each night's number at its camp."""
+    points = [centre(at) for at in path[:1]]
+    for a, b in pairwise(path):
+        # Due north or south, it swings east of the hex numbers.
+        x, y = mix(centre(a), centre(b), 0.5)
+        points += [(x + 15, y)] * (a.q == b.q) + [centre(b)]
+    line = polyline(rounded(points)) if len(path) > 1 else []
     items: list[Item] = [
-        Shape(line, Pen("paper", 5)),
-        Shape(line, ways.ROAD._replace(stroke="accent", width=2.6, dash=())),
+        Shape(line, Pen("paper", 6)),
+        Shape(line, Pen("accent", 3.8, dash=(0.01, 5))),
     ]
     nights = {at: day for day, at in enumerate(camps, 1)}
     return items + [

@@ -72,7 +72,9 @@ class Face:
         wanted.unicode_set.update(set(map(ord, letters)))
         wanted.glyph_set.update(numbers := set(glyphs))
         wanted.layout_feature_tag_set.clear()
-        wanted.layout_feature_tag_set.add(int.from_bytes(b"kern", "big"))
+        wanted.layout_feature_tag_set.update(
+            {int.from_bytes(tag, "big") for tag in (b"kern", b"lnum")}
+        )
         wanted.flags = hb.SubsetFlags.NO_HINTING | (hb.SubsetFlags.RETAIN_GIDS if numbers else 0)
         return bytes(hb.subset(self.face, wanted).blob.data)
 

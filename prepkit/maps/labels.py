@@ -15,6 +15,7 @@ LANE = 12.7
 STEEPEST = 68
 MOST_TRIED = 10
 LONGEST_NAME = 110
+WORD_GAP = 2.2  # Two names in one lane must not read as one.
 
 
 def label_boxes(letters: Lettering) -> list[Box]:
@@ -90,8 +91,8 @@ class Labeller:
                 best = cost, label, boxes
         if best:
             self.placed += best[1]
-            for box in best[2]:
-                self.taken.add(box)
+            for west, north, east, south in best[2]:
+                self.taken.add((west - WORD_GAP, north, east + WORD_GAP, south))
         return bool(best)
 
     def site(self, tile: Tile) -> None:
@@ -186,7 +187,8 @@ class Labeller:
         for x, y in inner[:MOST_TRIED]:
             far = dist((x, y), heart) / 25
             for shift in (0, -6, 6):
-                yield far + 3.2 + abs(shift) / 9, _stacked(look._replace(spacing=0.5), x + shift, y)
+                stacked = _stacked(look._replace(spacing=0.5), x + shift, y)
+                yield far + 3.2 * (len(hexes) > 1) + abs(shift) / 9, stacked
             for middle in (x, x - 19, x + 19):
                 for level in (y + LANE + 0.3, y + LANE - HALF + 0.3):
                     outside = astray(middle - reach, level) + astray(middle + reach, level)

@@ -27,6 +27,8 @@ SIZE = 7.5
 ROW = 13.5
 SAMPLE = 17.5
 ROSE = 58
+SPACE = 4
+LONGEST_NAME = 78
 _SITES = ("town", "village", "ruin", "lair", "temple", "haven", "rumour")
 
 
@@ -104,21 +106,20 @@ def legend(chart: Chart, style: Style, width: float) -> Picture:
     items: list[Item] = []
     room = width - ROSE
     entries = list(_entries(chart, style))
-    columns = max(1, int(room // 57))
-    slot = 0
+    right, y = 0.0, ROW / 2
     for art, name, cost in entries:
-        name, _ = fitted(name, "serif", SIZE, 2 * room / columns - SAMPLE - 20, SIZE)
+        name, _ = fitted(name, "serif", SIZE, LONGEST_NAME, SIZE)
         wide = measure(name, "serif", SIZE) + 2
-        span = 1 if SAMPLE + wide + measure(cost, "sans-bold", SIZE) < room / columns - 1.5 else 2
-        slot += slot % columns + span > columns
-        x, y = slot % columns * room / columns, slot // columns * ROW + ROW / 2
+        reach = SAMPLE + wide + measure(cost, "sans-bold", SIZE) + 1.5
+        x = right + SPACE * bool(right)
+        x, y = (0, y + ROW) if x + reach > room + 0.01 else (x, y)
+        right = x + reach
         items += [
             Group(art, x=x + SAMPLE / 2 - 1, y=y),
             Lettering(name, x + SAMPLE, y + 2.3, SIZE, "serif", 0),
         ]
         items += [Lettering(cost, x + SAMPLE + wide, y + 2.3, SIZE, "sans-bold", 0)] * bool(cost)
-        slot += span
-    y = -(-slot // columns) * ROW + 7.5
+    y += ROW / 2 + 7.5
     x = 0.0
     if any(tile.tier for tile in chart.tiles.values()):
         items.append(Lettering("Hostility", 0, y, SIZE, "serif", 0))

@@ -178,7 +178,7 @@ def crossings(tile: Tile, water: Sequence[Course], tracks: Sequence[Sequence[Poi
     if tile.crossing == "bridge" and tile.river:
         return [
             item
-            for spot, across, width in _bridge_spots(middle, water, tracks)
+            for spot, across, width in _bridge_spots(middle, water, tracks, bool(tile.site))
             for item in bridge(spot, across, width)
         ]
     if tile.road and tile.art in PASSES and not tile.site:
@@ -189,8 +189,13 @@ def crossings(tile: Tile, water: Sequence[Course], tracks: Sequence[Sequence[Poi
     return []
 
 
+def _under_site(x: float, y: float) -> bool:
+    """Where a site's symbol or its name would hide a bridge."""
+    return (abs(x) < 13 and y > -9) or 4 < y < 17
+
+
 def _bridge_spots(
-    middle: Point, water: Sequence[Course], tracks: Sequence[Sequence[Point]]
+    middle: Point, water: Sequence[Course], tracks: Sequence[Sequence[Point]], built_on: bool
 ) -> list[tuple[Point, Point, float]]:
     """Wherever the road crosses; if it never does, where it comes nearest."""
     meetings = sorted(
@@ -200,6 +205,7 @@ def _bridge_spots(
             zip(course.points, course.points[1:], course.points[2:], strict=False)
         )
         if dist(p, middle) < HALF - 1
+        and not (built_on and _under_site(p[0] - middle[0], p[1] - middle[1]))
         for track in tracks
         for c, q in pairwise(track)
     )
@@ -212,25 +218,24 @@ def _bridge_spots(
 
 
 def bridge(spot: Point, along: Point, width: float, *, deck: bool = True) -> list[Item]:
-    """Two bowed parapets. Without a deck, the same sign is a pass."""
-    side, half = (-along[1], along[0]), width / 2 + 2.4
+    """A dark deck between two flared parapets. Without the deck, the same sign is a pass."""
+    side, half = (-along[1], along[0]), width / 2 + 2.9
 
     def at(forward: float, sideways: float) -> Point:
         return moved(moved(spot, along, forward), side, sideways)
 
-    near, far = (0.5, 2.4) if deck else (1, 4.2)
+    near, far = (0.5, 2.9) if deck else (1, 4.2)
     rails = [
         step
         for s in (-1, 1)
         for step in arc(at(-half, s * far), at(0, s * near), at(half, s * far))
     ]
-    floor = polygon(
-        [at(-half, -2), at(0, -1.4), at(half, -2), at(half, 2), at(0, 1.4), at(-half, 2)]
-    )
-    under = (
-        [Shape(floor, Pen("paper", 0.6, "paper"))] if deck else [Shape(rails, Pen("paper", 2.2))]
-    )
-    return [*under, Shape(rails, Pen(width=0.9))]
+    floor = strokes([[at(1 - half, 0), at(half - 1, 0)]]) * deck
+    return [
+        Shape(rails + floor, Pen("paper", 2.4)),
+        Shape(rails, Pen(width=0.95)),
+        Shape(floor, Pen("road", 1.7)),
+    ]
 
 
 def ford(spot: Point, across: Point, width: float) -> list[Item]:

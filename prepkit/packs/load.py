@@ -30,7 +30,7 @@ def read_file(path: Path) -> Source:
     else:
         from prepkit.packs.simple import parse_simple
 
-        raw = parse_simple(path, text)
+        raw, text = parse_simple(path, text)
     return Source(path, text, convert(path, text, raw, Tables))
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from prepkit.dice import stable_hash
 from prepkit.errors import PrepkitError, as_key, quoted
 from prepkit.packs.pack import PROSE_TABLES
+from prepkit.reading import one_line
 
 _RANGE = r"(\d{1,4})(?:\s*[-–—]\s*(\d{1,4}))?"
 _NUMBERED = re.compile(rf"({_RANGE})(?:[.):]\s*|\t\s*|\s\s+|(?<=\d)\s(?=[A-Z{{]))(\S.*)")
@@ -16,11 +17,15 @@ _RANGED = re.compile(r"((\d{1,4})\s*[-–—]\s*(\d{1,4}))\s+(\S.*)")
 _WEIGHTED = re.compile(r"(\d{1,4})x\s+(\S.*)", re.I)
 _ROLL_COLUMN = re.compile(r"roll|range|dice|\d*d\d+")
 _LIST_COLUMNS = ("terrain", "climate", "needs", "wares", "clock", "calm", "fierce", "noise")
+_ASIDES = ("note", "remark", "comment", "source")
 Rows = list[tuple[int, dict[str, Any]]]
 
 
-def parse_simple(path: Path, text: str) -> dict[str, Any]:
-    """The same data as the TOML form. A name that is no table's makes a list for `{list.name}`."""
+def parse_simple(path: Path, text: str) -> tuple[dict[str, Any], str]:
+    """The same data as the TOML form; and a text with each row's id on its line, for placing faults.
+
+    A file name that is no table's makes a list for `{list.name}`.
+    """
     name = as_key(path.stem)
     singular = name.split(".")[0].removesuffix("s")
     rows = _csv_rows(path, text) if path.suffix.lower() == ".csv" else _text_rows(text)
@@ -30,13 +35,15 @@ def parse_simple(path: Path, text: str) -> dict[str, Any]:
     for _, row in rows:
         row.setdefault("id", f"{stable_hash(str(sorted(row.items()))):x}")
     table = [row for _, row in rows]
-    return {singular: table} if singular in PROSE_TABLES else {"lists": {name: table}}
+    ids = {line: f"{row['id']} =" for line, row in rows}
+    outline = "\n".join(ids.get(line, "") for line in range(1, rows[-1][0] + 1))
+    return {singular: table} if singular in PROSE_TABLES else {"lists": {name: table}}, outline
 
 
 def _text_rows(text: str) -> Rows:
     rows: Rows = []
     for number, line in enumerate(text.split("\n"), 1):
-        line = re.sub(r"^[-*•]\s+", "", line.strip())
+        line = re.sub(r"^[-*•]\s+", "", one_line(line.replace("\t", ": ", line[:1].isdigit())))
         if found := _NUMBERED.fullmatch(line) or _RANGED.fullmatch(line):
             rows.append((number, {"roll": found[1], "text": found[4]}))
         elif found := _WEIGHTED.fullmatch(line):
@@ -60,12 +67,15 @@ def _csv_rows(path: Path, text: str) -> Rows:
         columns = ["roll" if _ROLL_COLUMN.fullmatch(as_key(c)) else as_key(c) for c in next(reader)]
         for cells in reader:
             line = start + reader.line_num
-            filled = {n: cell.strip() for n, cell in enumerate(cells) if cell.strip()}
+            filled = {n: one_line(cell) for n, cell in enumerate(cells) if cell.strip()}
             if any(n >= len(columns) or not columns[n] for n in filled):
                 raise PrepkitError(
                     f"{path}, line {line}: a cell has no heading above it. "
                     f"Put quotes round any text that holds {delimiter!r}."
                 )
+            filled = {
+                n: cell for n, cell in filled.items() if columns[n].rstrip("s") not in _ASIDES
+            }
             if filled:
                 rows.append((line, {columns[n]: _cell(columns[n], c) for n, c in filled.items()}))
     except csv.Error as error:

@@ -129,7 +129,8 @@ class Binder:
             pages = PasteUp(self.design.paper, proofs, self.breaks)
             for section in sections:
                 pages.add(self._without_spills(section, proofs))
-            while (len(pages.leaves) + 1) % 4 or len(pages.leaves) + 1 < self.design.pages:
+            last = len(proofs[back.galleys[0].html].pieces)
+            while (len(pages.leaves) + last) % 4 or len(pages.leaves) + last < self.design.pages:
                 pages.add_notes()
             pages.add(back)
             return pages.finished()

@@ -22,7 +22,10 @@ MOST_STRETCH = 9.0
 
 @dataclass(frozen=True)
 class Galley:
-    """An <article> left open, for its end to be marked. `columns` is how many like it stand side by side, and `gap` the space above."""
+    """An <article>, left open for its end to be marked.
+
+    `columns` is how many like it stand side by side, and `gap` the space above.
+    """
 
     html: str
     columns: int = 1

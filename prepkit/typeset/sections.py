@@ -101,7 +101,9 @@ class Sections:
         return Section("cover", "", [galley], "page", bare=True)
 
     def back(self) -> Section:
-        return Section("back", "", [self._galley("back")()], "page", bare=True)
+        title, points = fonts.fitted(self.title, "display", 26, self.setter.paper.width - 8, 14)
+        galley = self._galley("back")(heading=title, points=points)
+        return Section("back", "", [galley], "page", bare=True)
 
     def contents(self, sections: list[Section]) -> Section:
         listed = [section for section in sections if section.title]

@@ -1,4 +1,5 @@
 import json
+from xml.etree import ElementTree
 
 import pytest
 from promises import check_faces_agree
@@ -102,7 +103,8 @@ def test_any_edits_leave_a_sound_region(tmp_path, seed):
 
 
 def test_every_problem_is_reported_at_once(saved):
-    text = '[print]\npaper = "a6"\n[hex.0909]\nname = "x"\n[hex.0101]\nterain = "marsh"\ntier = 9\n[hex.0102]\nterrain = "marhs"\n[rename]\nNobody = "x"'
+    text = '[print]\npaper = "a6"\n[hex.0909]\nname = "x"\n[hex.0101]\nterain = "marsh"\ntier = 9\n'
+    text += '[hex.0102]\nterrain = "marhs"\n[rename]\nNobody = "x"'
     problems = "\n".join(check_folder(edit(saved, text))[0])
     for part in (
         "line 2 (print.paper)",
@@ -138,3 +140,17 @@ def test_a_small_edit_reprints_few_sheets(printed):
         edit(printed, (printed / "campaign.toml").read_text() + "\n" + notes), changed=True
     )
     assert len(page_texts(printed / "gm/changed.pdf")) <= 4
+
+
+def test_awkward_names_stay_text(small):
+    names = ["<svg onload=x>&amp; 100%s", "Bell\\u0007 Ἀθῆναι Москва", "../../up", "W" * 300]
+    sites = [hex_["id"] for hex_ in view(small).values() if hex_["site"]]
+    text = "".join(
+        f'[hex.{label}]\nname = "{name}"\n' for label, name in zip(sites, names, strict=False)
+    )
+    text += f'[rename]\n"{prepkit.load(small).name}" = "{"<i>Long</i> " * 27}"\n'
+    prepkit.build(edit(small, text))
+    pages = " ".join(check_booklet(small))
+    assert "<svg onload=x>&amp; 100%s" in pages and "Bell Ἀθῆναι Москва" in pages
+    assert ElementTree.parse(small / "gm/map.svg").getroot().tag.endswith("svg")
+    assert list(small.parent.iterdir()) == [small]

@@ -13,7 +13,8 @@ def test_new_writes_the_whole_folder_and_says_how_to_print(tmp_path):
         "new", "../龍 <b>\x07" + "x" * 300, "--size", "5X5", "--paper", "Half-Letter", cwd=tmp_path
     )
     [folder] = (tmp_path / "output").iterdir()
-    names = "region.json campaign.toml gm/booklet.pdf gm/booklet-folded.pdf gm/map.svg gm/map.pdf players/handout.pdf players/map.svg"
+    names = "region.json campaign.toml gm/booklet.pdf gm/booklet-folded.pdf gm/map.svg gm/map.pdf"
+    names += " players/handout.pdf players/map.svg"
     assert all(name in done.stdout and (folder / name).is_file() for name in names.split())
     assert "short edge" in done.stdout and list(tmp_path.iterdir()) == [tmp_path / "output"]
     assert '\npaper = "half-letter"' in (folder / "campaign.toml").read_text()

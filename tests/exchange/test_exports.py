@@ -86,7 +86,10 @@ def test_tabletop_hexes_line_up_with_a_grid_from_the_corner(first_column):
 
 
 PROBE = """<script>
-const seen = (id) => { const top = document.getElementById(id).getBoundingClientRect().top; return top >= 0 && top < innerHeight / 2; };
+const seen = (id) => {
+  const top = document.getElementById(id).getBoundingClientRect().top;
+  return top >= 0 && top < innerHeight / 2;
+};
 const count = () => [...document.querySelectorAll("article")].filter((node) => !node.hidden).length;
 const result = { fits: document.documentElement.scrollWidth <= innerWidth, all: count() };
 search.value = "zebra crossing"; search.dispatchEvent(new Event("input")); result.searched = count();

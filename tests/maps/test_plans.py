@@ -71,7 +71,7 @@ def test_the_plan_and_the_key_agree_on_every_exit(seed):
         for players in (False, True):
             on_floor = floor_of(site_plan(book, entry, players=players))
             for room in entry.site.rooms:
-                exits = {side: rest for side, rest in re.findall(r"([NESW])\s([^,]+)", room.exits)}
+                exits = dict(re.findall(r"([NESW])\s([^,]+)", room.exits))
                 x, y = numbers[str(room.number)]
                 for side, (dx, dy) in STEPS.items():
                     to = exits.get(side, "")

@@ -71,7 +71,8 @@ def test_check_names_the_file_the_place_and_the_cause(tmp_path, search, more, ca
         ("wants_txt", "\ufeff1-3 Wants a hat.\r\n\r\n4 Wants a dog. \r\n"),
         ("wants_txt", "3x Wants a hat.\n- Wants a dog.\n"),
         ("Wants_CSV", "My table;\n D4 ; Text \n1–3;Wants a hat.\n;\n4;Wants a dog.\n"),
-        ("wants_csv", 'text,weight\n"Wants a hat.",3\nWants a dog.,\n'),
+        ("wants_txt", "1-3\tWants\xa0a hat.\n4\tWants a dog.\n"),
+        ("wants_csv", 'text,weight,notes\n"Wants a hat.",3\nWants a dog.,\n'),
     ],
 )
 def test_simple_tables_as_people_save_them(tmp_path, name, text):
@@ -139,7 +140,8 @@ def test_a_pack_adds_a_terrain_and_a_climate(tmp_path):
     text = (
         'terrain = [{ id = "lava", name = "Lava", like = "desert" }]\n'
         f'[[climate]]\nid = "volcanic"\nname = "Volcanic"\nlike = "arid"\nnext = ["arid"]\n'
-        f'chart = [{{ top = 10, results = {columns} }}, {{ top = 20, results = ["lava", "hills", "mountains", "plains"] }}]'
+        f"chart = [{{ top = 10, results = {columns} }},"
+        '{ top = 20, results = ["lava", "hills", "mountains", "plains"] }]'
     )
     folder = prepkit.save(
         prepkit.roll("x", "6x6", "volcanic", packs=[pack(tmp_path, a_toml=text)]), tmp_path / "c"
