@@ -18,6 +18,10 @@ from prepkit.typeset.pdf import About, write_pdf
 
 STOREFRONT = (630, 500)
 LEAST_DPI = 300
+CLOSING = """
+No standard such as PDF/X is claimed. The cover has no spine: it is for saddle stitching.
+The interior is a whole booklet by itself. Inside a card cover, its first page is the title page.
+"""
 
 
 def shop_files(document: Document, design: Design, about: About) -> dict[str, bytes]:
@@ -30,9 +34,8 @@ def shop_files(document: Document, design: Design, about: About) -> dict[str, by
         "shop/cover.pdf": write_pdf(document, about, [wrap], (2 * width, height), bleed=bleed),
     }
     report = "\n".join(preflight(name, data) for name, data in files.items())
-    closing = "\nNo standard such as PDF/X is claimed. The cover has no spine: it is for saddle stitching.\n"
     return files | {
-        "shop/preflight.txt": (report + closing).encode(),
+        "shop/preflight.txt": (report + CLOSING).encode(),
         "shop/cover.png": _storefront(write_pdf(document, about, document.pages[:1])),
     }
 
