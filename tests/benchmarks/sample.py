@@ -35,8 +35,13 @@ def main():
         for name in ("gm/booklet.pdf", "players/handout.pdf"):
             shutil.copy(Path(scratch, "ink", name), ROOT / "output/sample")
     texts = [page.get_textpage().get_text_bounded() for page in ink]
-    dungeon = next(n for n, text in enumerate(texts) if "NOW." in text and "AFTERWARDS" in text)
-    side_by_side([ink[3], ink[15], ink[dungeon]], "pages.png")
+    sites = next(
+        n
+        for n in range(1, len(texts), 2)
+        if "AFTERWARDS" in texts[n] and "FOR SALE" in texts[n + 1]
+    )
+    side_by_side([ink[3], ink[4]], "spread.png")
+    side_by_side([ink[sites], ink[sites + 1]], "sites.png")
     side_by_side([colour[0], colour[3]], "colour.png")
 
 
