@@ -22,7 +22,7 @@ def roll(
     climate: str | None = None,
     method: str = "shaped",
     *,
-    packs: Iterable[Location] = (),
+    packs: Location | Iterable[Location] = (),
     from_map: Location | None = None,
 ) -> Region:
     """Roll and key a region: 8x8 and temperate, unless told otherwise or given a map."""
@@ -30,10 +30,10 @@ def roll(
 
     return creating.roll(
         str(seed),
-        size,
+        None if size is None else str(size),
         climate,
         method,
-        [Path(p) for p in packs],
+        [Path(p) for p in ([packs] if isinstance(packs, str | PathLike) else packs)],
         Path(from_map) if from_map else None,
     )
 

@@ -34,6 +34,11 @@ _TYPE_NAMES = {
 }
 
 
+_PATTERNS = {"language": "a tag such as en-GB"} | dict.fromkeys(
+    ("id", "creature", "self", "minion"), "an id of letters, digits and hyphens"
+)
+
+
 def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > LARGEST_FILE:
@@ -67,6 +72,10 @@ def parse_toml(path: Path, text: str) -> dict[str, Any]:
             cause = 'curly quotes. Type straight ones, as in name = "Marl"'
         elif "\N{NO-BREAK SPACE}" in line.partition('"')[0]:
             cause = "a no-break space, as word processors make. Type the spaces on this line again"
+        elif line.count('"') % 2 and '"""' not in line:
+            cause = 'a quote is not closed. For text of several lines, put """ at each end'
+        elif re.match(r"""\s*[^\s"'=#\[]+ +[^\s=].*=""", line):
+            cause = 'a name with a space needs quotes, as in "Col Tench" = "Old Col"'
         raise PrepkitError(f"{path}, line {number}: {cause}.") from None
 
 
@@ -150,6 +159,11 @@ def _tidied(raw: Any, shape: shapes.Type, place: Place, problems: list[tuple[Pla
         cause = re.sub(r"`\w+`", lambda found: _TYPE_NAMES.get(found[0], found[0]), str(error))
         if isinstance(shape, shapes.IntType) and shape.le is not None:
             cause = f"expected a whole number from {shape.ge} to {shape.le}, got {quoted(raw)}"
+        elif isinstance(shape, shapes.StrType) and raw == "":
+            cause = "cannot be empty"
+        elif "regex" in cause:
+            wanted = _PATTERNS.get(str(place[-1]), "a number or a fraction, such as 2 or 3/2")
+            cause = f"expected {wanted}, got {quoted(raw)}"
         problems.append((place, cause[0].lower() + cause[1:] + "."))
         return _WRONG
 

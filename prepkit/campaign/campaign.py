@@ -17,6 +17,7 @@ from prepkit.packs.load import load, load_rules
 from prepkit.packs.pack import Pack
 from prepkit.packs.rules import System
 from prepkit.reading import Place, locate, parse_toml, read_text, salvage
+from prepkit.world.lore import Person
 from prepkit.world.region import Region, bare_name
 
 SETTINGS = "campaign.toml"
@@ -36,7 +37,7 @@ class Campaign:
         self.unapplied: list[str] = []
         self._keys: dict[Hex, str] = {}
         self.edits = self._edits()
-        self.region = self._worded(self._with_facts())
+        self.region = self._worded(self._with_deaths(self._with_facts()))
         self.revealed = self._revealed()
         try:
             self.rules.system(self.settings.print.system)
@@ -72,6 +73,8 @@ class Campaign:
 
     @cached_property
     def pack(self) -> Pack:
+        if gone := [folder for folder in self.pack_folders if not folder.is_dir()]:
+            raise PrepkitError(f"{gone[0]}: this campaign's pack is gone. Put it back there first.")
         return load(self.pack_folders, self.saved.house)
 
     def _edits(self) -> dict[Hex, HexEdit]:
@@ -97,63 +100,74 @@ class Campaign:
             self.edits,
             lambda at, key, why: self.complain(("hex", self._keys[at], key), why),
         )
+        for at, edit in self.edits.items():
+            if edit.ford and changed.cells[at].river is None:
+                self._not_applied(("hex", self._keys[at], "ford"), "this hex has no river.")
         if changed.hexes == saved.hexes or self.problems:
             return saved
-        from prepkit.story.mend import differences, mend
+        from prepkit.story.mend import mend
 
+        return self._noted(saved, mend(saved, changed, self._tables_at_hand()))
+
+    def _tables_at_hand(self) -> Pack:
         if gone := [folder for folder in self.pack_folders if not folder.is_dir()]:
-            self.notices.append(
-                f"The pack {gone[0]} is gone, so text that an edit has made false is left out."
-            )
-        mended = mend(saved, changed, self.rules if gone else self.pack)
-        self.notices += [f"After your edits: {note}" for note in differences(saved, mended)]
-        return mended
+            note = f"The pack {gone[0]} is gone, so text that an edit has made false is left out."
+            self.notices += [note] * (note not in self.notices)
+        return self.rules if gone else self.pack
+
+    def _noted(self, before: Region, after: Region) -> Region:
+        from prepkit.story.mend import differences
+
+        self.notices += [f"After your edits: {note}" for note in differences(before, after)]
+        return after
+
+    def _not_applied(self, place: Place, cause: str) -> None:
+        self.unapplied.append(f"{self.at(place)}: not applied: {cause}")
+
+    def _known_as(self, region: Region) -> list[Person]:
+        """Everyone twice: by the name that was rolled, and by today's."""
+        people = region.lore.people
+        return [*people, *map(Renamer(self.settings.rename).person, people)]
+
+    def _with_deaths(self, region: Region) -> Region:
+        for name in self.settings.people.dead:
+            from prepkit.story.deaths import bury
+
+            people = self._known_as(region)
+            found = {p.id for p in people if bare_name(name) in map(bare_name, (p.name, p.given))}
+            if len(found) == 1:
+                who = region.people[found.pop()]
+                region = self._noted(region, bury(region, who, self._tables_at_hand))
+            else:
+                cause = unknown("person", name, (p.name for p in people))
+                self._not_applied(
+                    ("people", "dead"), "several people have that name." if found else cause
+                )
+        return region
 
     def _worded(self, region: Region) -> Region:
         settings, lore = self.settings, region.lore
-        if not (self.edits or settings.rename or settings.people.dead):
+        if not (self.edits or settings.rename):
             return region
-        entries = {}
+        entries, people = {}, self._known_as(region)
         for at, edit in self.edits.items():
 
             def missing(key: str, cause: str, at: Hex = at) -> None:
-                self.unapplied.append(
-                    f"{self.at(('hex', self._keys[at], key))}: not applied: {cause}"
-                )
+                self._not_applied(("hex", self._keys[at], "text", key), cause)
 
-            entries[at] = with_words(region.entries[at], edit, lore.people, missing)
+            entries[at] = with_words(region.entries[at], edit, people, missing)
         renamer = Renamer(settings.rename)
         renamed = renamer.lore(
             structs.replace(lore, entries=tuple(entries.get(e.at, e) for e in lore.entries))
         )
         for old in settings.rename:
             if bare_name(old) not in renamer.found:
-                self.unapplied.append(
-                    f"{self.at(('rename', old))}: not applied: {unknown('name', old, renamer.names)}"
-                )
-        people = list(renamed.people)
-        for name in settings.people.dead:
-            found = [
-                n
-                for n, pair in enumerate(zip(lore.people, people, strict=True))
-                if bare_name(name) in {bare_name(x) for p in pair for x in (p.name, p.given)}
-            ]
-            if len(found) == 1:
-                people[found[0]] = structs.replace(people[found[0]], dead=True)
-            else:
-                cause = (
-                    "several people have that name."
-                    if found
-                    else unknown("person", name, (p.name for p in people))
-                )
-                self.unapplied.append(f"{self.at(('people', 'dead'))}: not applied: {cause}")
+                self._not_applied(("rename", old), unknown("name", old, renamer.names))
         cells = (
             structs.replace(cell, given_name=new.name) if new.name != old.name else cell
             for cell, old, new in zip(region.hexes, lore.entries, renamed.entries, strict=True)
         )
-        return structs.replace(
-            region, hexes=tuple(cells), lore=structs.replace(renamed, people=tuple(people))
-        )
+        return structs.replace(region, hexes=tuple(cells), lore=renamed)
 
     def find(self, typed: str) -> Hex:
         """By today's name, or by the one that it was rolled with."""

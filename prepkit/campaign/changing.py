@@ -12,7 +12,7 @@ from prepkit.campaign.campaign import SETTINGS, Campaign
 from prepkit.campaign.disk import PRIVATE, locked, write_all
 from prepkit.campaign.savefile import REGION, encoded, read_region
 from prepkit.editions.players import LEVELS
-from prepkit.errors import PrepkitError, choose
+from prepkit.errors import PrepkitError, choose, quoted
 from prepkit.generate.extend import extend_land
 from prepkit.generate.reroll import reroll_land
 from prepkit.grid import Hex
@@ -22,6 +22,7 @@ from prepkit.world.region import Region
 
 UNDO_STEPS = 20
 PARTS = ("terrain", "site", "text")
+_RANGE = re.compile(r"(?<![\w–-])[A-Za-z]?\d{4}[-–][A-Za-z]?\d{4}(?![\w–-])")
 _NUMBERS = re.compile(r"(?<![\w.])[A-Za-z]?(?:\d{3,4}|-?\d{1,3}[.,]-?\d{1,2})(?!\w|\.\d)")
 
 
@@ -61,6 +62,8 @@ def find_all(campaign: Campaign, typed: Sequence[str]) -> list[Hex]:
         try:
             found.append(campaign.find(line))
         except PrepkitError:
+            if span := _RANGE.search(line):
+                problems.append(f"{quoted(span[0])} could be a range or a path. Give each hex.")
             for item in _NUMBERS.findall(line) or filter(str.strip, re.split("[,;]", line)):
                 try:
                     found.append(campaign.find(item.strip(" -*•")))
@@ -93,13 +96,12 @@ def reroll(
         for at in hexes:
             rolled = reroll_land(region, campaign.pack, at, part)
             region = mend(region, rolled, campaign.pack, [] if part == "terrain" else [at])
-        notes = [_summary(campaign.saved, region, at) for at in hexes] + differences(
-            campaign.saved, region
-        )
         after = Campaign(folder, region, campaign.text).checked()
+        notes = [_summary(campaign.region, after.region, at) for at in hexes]
+        notes += differences(campaign.saved, region)
         notes += [notice for notice in after.unapplied if notice not in campaign.unapplied]
         notes += [
-            f"Your edits to {labels[at]} in {SETTINGS} still apply."
+            f"Your edits to {labels[at]} are kept in {SETTINGS}, and lie over the new roll."
             for at in hexes
             if at in campaign.edits
         ]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from prepkit.campaign.campaign import SETTINGS, Campaign
-from prepkit.campaign.options import design_of, handout_systems
+from prepkit.campaign.options import check_letters, design_of, handout_systems
 from prepkit.campaign.savefile import REGION
 from prepkit.packs.faults import faults
 from prepkit.packs.lint import contradictions
@@ -18,10 +18,12 @@ def _pack_problems(folders: list[Path]) -> list[str]:
 
 def check_folder(folder: Path) -> tuple[list[str], list[str]]:
     """Its problems, and what else its owner should know."""
+    if not folder.is_dir():
+        return [f"{folder}: no such campaign or pack folder."], []
     if not (folder / REGION).exists() and not (folder / SETTINGS).exists():
         return _pack_problems([folder]), []
     campaign = Campaign.open(folder)
-    design_of(campaign, campaign.settings.print)
+    check_letters(campaign, design_of(campaign, campaign.settings.print))
     handout_systems(campaign)
     present = [pack for pack in campaign.pack_folders if pack.is_dir()]
     gone = [

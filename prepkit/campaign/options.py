@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec import structs
+
 from prepkit.campaign.campaign import Campaign
 from prepkit.campaign.settings import Print
 from prepkit.errors import PrepkitError, as_key, unknown
@@ -79,7 +81,7 @@ def design_of(campaign: Campaign, chosen: Print) -> Design:
         omit=_known(
             campaign,
             ("book", "omit"),
-            "section that can be left out",
+            "optional section",
             book.omit,
             [s for s in SECTIONS if s not in ("key", "credits")],
         ),
@@ -88,3 +90,23 @@ def design_of(campaign: Campaign, chosen: Print) -> Design:
         folders=folders,
         stylesheet=file(book.stylesheet, ("stylesheet",), read_text) or "",
     )
+
+
+def check_letters(campaign: Campaign, design: Design) -> None:
+    """Find the GM's letters that no font has, while their place in the file can still be given."""
+    settings = campaign.settings
+    texts: dict[Place, object] = {("rename", old): new for old, new in settings.rename.items()}
+    texts |= {
+        ("book", key): getattr(design, key) for key in ("title", "author", "credits", "licence")
+    }
+    for label, edit in settings.hex.items():
+        texts |= {
+            ("hex", label, key): text for key, text in (structs.asdict(edit) | edit.text).items()
+        }
+    typed = {place: one_line(text) for place, text in texts.items() if isinstance(text, str)}
+    if all(text.isascii() for text in typed.values()):
+        return
+    known = fonts.letters_of(design.fonts.values())
+    for place, text in typed.items():
+        if not known.issuperset(text):
+            campaign.complain(place, str(fonts.missing_letter(text, known)))

@@ -47,7 +47,7 @@ def typeset(
 ) -> Printed:
     # Imported only now, while the typesetting processes are loading too.
     from prepkit.campaign.lastprint import LastPrint
-    from prepkit.campaign.options import design_of, handout_systems
+    from prepkit.campaign.options import check_letters, design_of, handout_systems
     from prepkit.editions.gm import Book
     from prepkit.editions.players import handout
     from prepkit.editions.workbook import without_prose
@@ -57,6 +57,7 @@ def typeset(
     folder, rules = campaign.folder, campaign.rules
     chosen = overridden(campaign.settings.print, options)
     design = design_of(campaign, chosen)
+    check_letters(campaign, design)
     systems = handout_systems(campaign)
     region, system = campaign.checked().region, campaign.system(chosen.system)
     region = without_prose(region, rules) if chosen.text == "none" else region

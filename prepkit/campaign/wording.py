@@ -13,27 +13,14 @@ from prepkit.world.lore import GM, Entry, Lore, Passage, Person
 from prepkit.world.region import bare_name
 
 T = TypeVar("T")
-PASSAGES = (
-    "arrival",
-    "search",
-    "secret",
-    "note",
-    "brief",
-    "clue",
-    "sign",
-    "trait",
-    "wayside",
-    "livelihood",
-    "rule",
-    "trouble",
-    "wares",
-    "talk",
-    "clock",
-    "was",
-    "occupier",
-    "noise",
-    "after",
-)
+_OWN_KEYS = ("arrival", "search", "secret", "note")
+_UNDERGROUND = ("was", "occupier", "rule", "noise", "after")
+_PRINTED = {
+    "wild": ("sign", "trait", "wayside"),
+    "settlement": ("livelihood", "trait", "rule", "trouble", "wares", "talk", "clock"),
+    "dungeon": _UNDERGROUND,
+    "haven": _UNDERGROUND,
+}
 
 
 class Renamer:
@@ -114,8 +101,8 @@ def with_words(
     entry: Entry, edit: HexEdit, people: Iterable[Person], missing: Callable[[str, str], None]
 ) -> Entry:
     """An empty text removes the passage."""
-    own = {kind: text for kind in PASSAGES[:4] if (text := getattr(edit, kind)) is not None}
-    passages = list(entry.passages)
+    own = {kind: text for kind in _OWN_KEYS if (text := getattr(edit, kind)) is not None}
+    passages, kinds = list(entry.passages), (*_OWN_KEYS, "brief", "clue", *_PRINTED[entry.kind])
     locals_ = {bare_name(who.name): who.id for who in people if who.at == entry.at}
     rooms = {f"room-{p.room}": p for p in passages if p.kind == "room"}
     for typed, written in (edit.text | own).items():
@@ -138,11 +125,13 @@ def with_words(
                 room=old[0].room if old else 0,
                 label=f"{{person {who}}}",
             )
-        elif key in PASSAGES:
+        elif key in kinds:
             old = [p for p in passages if p.kind == key and not p.room]
-            new = Passage(kind=key, words=text, row=GM)
+            label = old[0].label if old and key in ("trait", "wayside") else ""
+            new = Passage(kind=key, words=text, row=GM, label=label)
         else:
-            missing(typed, unknown("passage, room or person", typed, [*PASSAGES, *rooms, *locals_]))
+            choices = [*kinds, *(room.replace("-", " ") for room in rooms), *locals_]
+            missing(typed, unknown("passage, room or person", typed, choices))
             continue
         place = passages.index(old[0]) if old else len(passages)
         passages = [

@@ -9,7 +9,7 @@ from prepkit.editions.voice import Voice
 from prepkit.grid import FACE_NAMES, Hex
 from prepkit.travel.costs import dice_range, figure
 from prepkit.world.land import WAYS, Cell, Way
-from prepkit.world.lore import Chamber, Door, Entry, Passage, Plan
+from prepkit.world.lore import GM, Chamber, Door, Entry, Passage, Plan
 
 __all__ = ["Chamber", "Door", "KeyEntry", "Keyer", "Plan", "RoomEntry", "SiteEntry"]
 _IN_KEY = ("arrival", "search", "person", "secret", "wayside", "trait", "sign", "clue", "note")
@@ -115,10 +115,7 @@ class Keyer:
         cell, entry = self.region.cells[at], self.region.entries[at]
         in_key = _OUTSIDE if cell.site else _IN_KEY
         lines = self._lines(entry.passages, in_key, at, set())
-        gist = {"wild": ("brief",), "settlement": ("arrival", "trouble")}.get(
-            cell.kind, ("arrival", "brief")
-        )
-        brief = self._lines(entry.passages, gist, at, set()) or lines[:1]
+        brief = self._brief(cell, entry) or lines[:1]
         return KeyEntry(
             at,
             cell.label,
@@ -129,6 +126,15 @@ class Keyer:
             brief,
             self._site(cell, entry) if cell.site else None,
         )
+
+    def _brief(self, cell: Cell, entry: Entry) -> tuple[Line, ...]:
+        """The gist, and then whatever else the GM wrote, which is never cut."""
+        own = [p for p in entry.passages if p.row == GM]
+        gist = ("arrival", "brief") if cell.site else ("brief",)
+        if cell.kind == "settlement" and not any(p.kind == "brief" for p in own):
+            gist = ("arrival", "trouble")
+        rest = (self.voice.line(p, cell.at) for p in own if p.kind not in gist)
+        return (*self._lines(entry.passages, gist, cell.at, set()), *rest)
 
     def what(self, at: Hex) -> str:
         entry = self.region.entries[at]
@@ -227,13 +233,14 @@ class Keyer:
         voice, at = self.voice, cell.at
         parts: list[Text] = []
         if cell.overlord:
-            parts.append(
-                (
-                    Span(f"Held by {self.region.people[cell.overlord].name}"),
-                    page(f"power-{cell.overlord}"),
-                )
-            )
-        parts += [words(f"Lives by {p.label}") for p in entry.passages if p.kind == "livelihood"]
+            lord = self.region.people[cell.overlord]
+            held = f"{'Once held' if lord.dead else 'Held'} by {lord.name}"
+            parts.append((Span(held), page(f"power-{lord.id}")))
+        parts += [
+            words(f"Lives by {p.label}")
+            for p in entry.passages
+            if p.kind == "livelihood" and p.label
+        ]
         parts.append(words(f"Hostility {voice.tier(cell.tier)}"))
         if trait := cell.site and cell.site.trait:
             parts.append((Span(f"Trait: {voice.trait_name(trait)}"), page(f"trait-{trait}")))
@@ -263,7 +270,7 @@ class Keyer:
         others = [
             self._situations[p.situation]
             for p in entry.passages
-            if p.kind == "trouble" and p.situation not in timed
+            if p.kind == "trouble" and p.situation and p.situation not in timed
         ]
         return tuple(
             Line(

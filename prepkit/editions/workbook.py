@@ -3,8 +3,16 @@
 from msgspec import structs
 
 from prepkit.packs.pack import Pack
-from prepkit.world.lore import GM, Kit, Lore, Overview, Power
+from prepkit.world.lore import GM, Kit, Lore, Overview, Passage, Power
 from prepkit.world.region import Region
+
+
+def _unlabelled(region: Region, passage: Passage) -> Passage:
+    """The workbook has no people, so what the GM wrote of one becomes a note."""
+    if passage.kind != "person":
+        return structs.replace(passage, label="")
+    name = region.people[passage.references()[0][1]].name
+    return Passage(kind="note", words=f"**{name}.** {passage.words}", row=GM)
 
 
 def without_prose(region: Region, rules: Pack) -> Region:
@@ -14,11 +22,7 @@ def without_prose(region: Region, rules: Pack) -> Region:
             entry,
             name=region.cells[entry.at].given_name,
             buildings=(),
-            passages=tuple(
-                structs.replace(p, label="")
-                for p in entry.passages
-                if p.row == GM and p.kind != "person"
-            ),
+            passages=tuple(_unlabelled(region, p) for p in entry.passages if p.row == GM),
         )
         for entry in lore.entries
     )

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import pairwise
 from pathlib import Path
 
@@ -26,7 +27,9 @@ _DRAWING = re.compile(
 _FENCE = re.compile(
     r"^[ \t>]*(```+|~~~+)[ \t]*text-mapper[ \t]*\n(.*?)(?:^[ \t>]*\1|\Z)", re.M | re.S | re.I
 )
-_ORDER = re.compile(r"#\s*prepkit\s+(word|home|fords|complete)\b\s*(.*)", re.I)
+_ORDER = re.compile(r"#\s*prepkit\s+([a-z]+)\b\s*(.*)", re.I)
+_ORDERS = ("word", "home", "fords", "complete")
+_SAME_AS = {"decoration": "shadow", "settlement": "village", "dungeon": "ruin"}
 _WALK = (6, 1, 2, 3, 4, 5)
 
 
@@ -85,14 +88,18 @@ class _Reader:
         self.names: dict[Hex, str] = {}
         self.aliases: dict[str, str] = {}
         self.skipped: dict[str, list[int]] = defaultdict(list)
+        self.placings: list[tuple[int, str, str]] = []
         self.steps = 0
 
     def fail(self, number: int, cause: str) -> PrepkitError:
         return PrepkitError(f"{self.path}, line {number}: {cause}")
 
     def order(self, number: int, order: str, rest: str) -> None:
-        hexes = [self.drawn.hex(x, y) for word in rest.split() for x, y, _ in _points(word)]
-        if order == "word":
+        if order not in _ORDERS:
+            # Anything less like an order is an ordinary comment.
+            if get_close_matches(order, _ORDERS, cutoff=0.75):
+                raise self.fail(number, unknown("order", order, _ORDERS))
+        elif order == "word":
             word, _, meaning = (part.strip() for part in rest.lower().partition("="))
             allowed = [
                 *self.own,
@@ -100,17 +107,30 @@ class _Reader:
                 *mapwords.table("sites"),
                 "river",
                 "road",
-                "decoration",
+                *_SAME_AS,
             ]
             if meaning not in allowed:
                 raise self.fail(number, unknown("meaning", meaning, allowed))
-            self.aliases[word] = "shadow" if meaning == "decoration" else meaning
-        elif order == "home":
-            self.drawn.home = hexes[0] if hexes else None
-        elif order == "fords":
-            self.drawn.fords = hexes
-        else:
+            self.aliases[word] = _SAME_AS.get(meaning, meaning)
+        elif order == "complete":
             self.drawn.complete = True
+        else:
+            self.placings.append((number, order, rest))
+
+    def place(self, number: int, order: str, rest: str) -> None:
+        """Home and the fords, once the hexes are known."""
+        drawn = self.drawn
+        hexes = [at for at, name in self.names.items() if name and name.lower() == rest.lower()]
+        hexes = hexes or [drawn.hex(x, y) for word in rest.split() for x, y, _ in _points(word)]
+        if order == "home":
+            if len(hexes) != 1 or hexes[0] not in self.words:
+                raise self.fail(number, f"home must be one hex of this map, not {quoted(rest)}.")
+            drawn.home = hexes[0]
+        else:
+            drawn.fords = [*(drawn.fords or ()), *hexes]
+            rivers = {at for trail in drawn.trails if trail.way == "river" for at in trail.hexes}
+            if not rivers.issuperset(hexes):
+                self.skipped["put a ford where no river is drawn"].append(number)
 
     def statement(self, number: int, line: str) -> None:
         found = _PLACES.fullmatch(line)
@@ -203,6 +223,8 @@ def read_map(path: Path, text: str, own_terrains: Collection[str] = ()) -> Drawn
     for number, line in lines:
         if line and not line.startswith("#"):
             reader.statement(number, line)
+    for placing in reader.placings:
+        reader.place(*placing)
     drawn = reader.finish()
     if not any(spot.terrain or spot.site for spot in drawn.spots.values()):
         raise PrepkitError(

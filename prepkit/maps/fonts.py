@@ -103,10 +103,16 @@ def font_for(font: str, text: str) -> str:
     raise missing_letter(text, face("bold").letters)
 
 
+def letters_of(own: Iterable[Path]) -> frozenset[str]:
+    """What the bundled fonts and an author's own can print between them."""
+    return frozenset("\n\t").union(*(face(font).letters for font in (*FILES, *map(str, own))))
+
+
 def missing_letter(text: str, known: frozenset[str]) -> PrepkitError:
     at = next(n for n, letter in enumerate(text) if letter not in known and letter not in "\n")
+    around = " ".join(text[max(0, at - 25) : at + 25].split())
     return PrepkitError(
-        f"no font has the letter {text[at]!r} (U+{ord(text[at]):04X}) in {quoted(text[max(0, at - 25) : at + 25])}. "
+        f"no font has the letter {text[at]!r} (U+{ord(text[at]):04X}) in {quoted(around)}. "
         "Change the text, or name a font that has it under [book.fonts] in campaign.toml."
     )
 

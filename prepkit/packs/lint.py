@@ -35,8 +35,12 @@ class Claim(Record, frozen=True, kw_only=True):
 
     def remedy(self) -> str:
         given = {"needs": self.needs, "terrain": self.terrain, "climate": self.climate}
-        options = [f"{key} among {', '.join(values)}" for key, values in given.items() if values]
-        return "needs the condition " + ", or ".join(options) if options else "is typed: use .dir"
+        options = [
+            f"{key} = one of [{', '.join(values)}]" for key, values in given.items() if values
+        ]
+        if not options:
+            return "may be the wrong way on the map. Use a slot such as {town.dir}"
+        return "needs the condition " + ", or ".join(options)
 
 
 def _claims() -> tuple[Claim, ...]:

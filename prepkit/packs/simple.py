@@ -14,6 +14,7 @@ from prepkit.reading import one_line
 _RANGE = r"(\d{1,4})(?:\s*[-–—]\s*(\d{1,4}))?"
 _NUMBERED = re.compile(rf"({_RANGE})(?:[.):]\s*|\t\s*|\s\s+|(?<=\d)\s(?=[A-Z{{]))(\S.*)")
 _RANGED = re.compile(r"((\d{1,4})\s*[-–—]\s*(\d{1,4}))\s+(\S.*)")
+_SINGLE = re.compile(r"(\d{1,4})\s+(\S.*)")
 _WEIGHTED = re.compile(r"(\d{1,4})x\s+(\S.*)", re.I)
 _ROLL_COLUMN = re.compile(r"roll|range|dice|\d*d\d+")
 _LIST_COLUMNS = ("terrain", "climate", "needs", "wares", "clock", "calm", "fierce", "noise")
@@ -50,6 +51,10 @@ def _text_rows(text: str) -> Rows:
             rows.append((number, {"weight": found[1], "text": found[2]}))
         elif line and not line.startswith("#"):
             rows.append((number, {"text": line}))
+    # "4 wolves" is a roll only in a dice table.
+    for _, row in rows if any("roll" in row for _, row in rows) else ():
+        if list(row) == ["text"] and (found := _SINGLE.fullmatch(row["text"])):
+            row.update(roll=found[1], text=found[2])
     return rows
 
 

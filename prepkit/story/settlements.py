@@ -77,9 +77,11 @@ def refresh(scene: Scene) -> None:
     telling, at = scene.telling, scene.at
     entry = telling.entries[at]
     kinds, buildings = {passage.kind for passage in entry.passages}, list(entry.buildings)
-    locals_ = [p.id for p in telling.people.values() if p.at == at and p.id not in telling.powers]
-    while len(locals_) < PEOPLE and telling.tables.want:
-        locals_.append(telling.new_person(at, f"new{len(locals_)}", telling.pack.say("villager")))
+    named = [p for p in telling.people.values() if p.at == at and p.id not in telling.powers]
+    locals_ = [p.id for p in named if not p.dead]
+    for number in range(PEOPLE - len(locals_) if telling.tables.want else 0):
+        key = f"new{len(named) + number}"
+        locals_.append(telling.new_person(at, key, telling.pack.say("villager")))
         telling.add(at, *_residents(scene, locals_[-1:]))
     scene = scene.having(**{key: person(who) for key, who in zip("abc", locals_, strict=False)})
     if "arrival" not in kinds and (sight := scene.draw("sight", telling.tables.sight)):

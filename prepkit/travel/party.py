@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import floor, prod
 
-from prepkit.errors import PrepkitError, choose
+from prepkit.errors import PrepkitError, as_key, choose
 from prepkit.packs.rules import Condition, Mode, System
 
 FASTEST_FLIER = 999
@@ -39,6 +39,9 @@ def muster(
 ) -> Party:
     """`conditions` joins one day's with commas, and successive days with slashes."""
     modes = {m.id: m for m in system.modes}
+    if mode and len(modes) == 1 and as_key(mode) not in modes:
+        only = system.modes[0].id
+        raise PrepkitError(f"{system.name} has no --mode but {only}. Choose another --system.")
     chosen = modes[choose(f"{system.name} mode", mode, modes)] if mode else system.modes[0]
     if "flying" not in chosen.effects:
         if mv is not None:
@@ -48,9 +51,9 @@ def muster(
         raise PrepkitError(f"flying needs --mv, the flying rate, from 1 to {FASTEST_FLIER}.")
     else:
         points = Fraction(flying_points(chosen, mv))
-    party = Party(
-        chosen, points, boat, tuple(_one_day(system, day) for day in conditions.split("/"))
-    )
+    days = tuple(_one_day(system, day) for day in conditions.split("/"))
+    # A wrong turn is made once, where other conditions hold on.
+    party = Party(chosen, points, boat, days + ((),) * any(c.turns for c in days[-1]))
     if not party.budget(len(party.days)):
         raise PrepkitError(
             "the party never moves under the last conditions. Add a day: circles/good."

@@ -179,8 +179,7 @@ class Typesetter:
 
     def _check_letters(self, galleys: list[str]) -> None:
         """Otherwise the machine's own fonts would stand in, or a box would be printed."""
-        faces = [fonts.face(font) for font in (*fonts.FILES, *map(str, self.design.fonts.values()))]
-        known = frozenset("\n\t").union(*(face.letters for face in faces))
+        known = fonts.letters_of(self.design.fonts.values())
         for html in galleys:
             if not known.issuperset(html) and not known.issuperset(
                 text := unescape(_TAG.sub("", html))

@@ -75,7 +75,7 @@ def _running_head(leaf: Leaf) -> str:
         others = (p.block.section.title for p in leaf.placed if p.block.section.id != "key")
         return " · ".join(["–".join(dict.fromkeys([heads[0], heads[-1]])), *dict.fromkeys(others)])
     titles = dict.fromkeys(p.block.section.title for p in leaf.placed)
-    return " · ".join(map(str.strip, heads or titles)) or leaf.title or "Cover"
+    return " · ".join(map(str.strip, heads or titles)) or leaf.title or "Cover" * leaf.bare
 
 
 class Finisher:

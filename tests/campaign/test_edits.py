@@ -154,3 +154,44 @@ def test_awkward_names_stay_text(small):
     assert "<svg onload=x>&amp; 100%s" in pages and "Bell Ἀθῆναι Москва" in pages
     assert ElementTree.parse(small / "gm/map.svg").getroot().tag.endswith("svg")
     assert list(small.parent.iterdir()) == [small]
+
+
+PASSAGES = "brief clue sign trait wayside livelihood rule trouble wares talk clock was occupier noise after"
+
+
+@pytest.mark.parametrize("text", ["full", "short", "none"])
+def test_the_gms_words_are_printed_or_reported(small, text):
+    region = prepkit.load(small)
+    by_kind = {cell.kind: cell for cell in region.hexes} | {"home": region.cells[region.home]}
+    kinds = PASSAGES.split()[text != "short" :]
+    edits, typed = "", []
+    for cell in by_kind.values():
+        keys = kinds + [p.name for p in region.lore.people if p.at == cell.at and p.id[0] != "o"]
+        edits += f"[hex.{cell.label}]\n"
+        for key in keys:
+            typed.append((cell.label, key, f"Mine{len(typed)}x"))
+            edits += f'text."{key}" = "{typed[-1][2]}"\n'
+    prepkit.build(edit(small, edits), text=text)
+    pages, reported = " ".join(page_texts(small / "gm/booklet.pdf")), Campaign.open(small).unapplied
+    for label, key, words in typed:
+        told = any(f"hex.{label}.text.{key})" in line for line in reported)
+        assert (words in pages) != told, (label, key)
+
+
+def test_a_trouble_that_needed_the_dead_is_replaced(saved, region):
+    town, old = next(
+        (e, p) for e in region.lore.entries for p in e.passages if p.row.startswith("trouble/")
+    )
+    who = next(region.people[key] for kind, key in old.references() if kind == "person")
+    campaign = Campaign.open(edit(saved, f'[people]\ndead = ["{who.name}"]'))
+    [new] = [p for p in campaign.region.entries[town.at].passages if p.kind == "trouble"]
+    assert new.row != old.row and ("person", who.id) not in new.references()
+    assert any(town.name in notice and "trouble" in notice for notice in campaign.notices)
+    others = [e for e in campaign.region.lore.entries if e.at != town.at]
+    assert others == [e for e in region.lore.entries if e is not town]
+    assert not list(broken(campaign.region, load_rules()))
+
+
+def test_check_places_a_letter_that_no_font_has(saved):
+    [problem], _ = check_folder(edit(saved, '[hex.0101]\nname = "東京"'))
+    assert "line 2" in problem and "U+6771" in problem

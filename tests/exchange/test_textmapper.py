@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from support import CLIMATES
 
@@ -5,6 +7,7 @@ import prepkit
 from prepkit.campaign import creating
 from prepkit.campaign.campaign import Campaign
 from prepkit.campaign.exporting import exported
+from prepkit.exchange.mapreader import read_map
 
 MAP = """# A small map
 0101 green forest "Old Wood" 20
@@ -108,3 +111,17 @@ def test_an_export_comes_back_the_same(tmp_path, n):
     assert list(map(kept, imported(tmp_path, text).values())) == list(
         map(kept, prepkit.as_dict(region)["hexes"])
     )
+
+
+ISLE = '0101 grass village "Orm"\n0102 forest crypt\n# prepkit word crypt = dungeon\n'
+
+
+def test_home_may_be_given_by_its_label():
+    drawn = read_map(Path("m.txt"), ISLE + "# prepkit home orm\n# prepkit made this")
+    assert drawn.home == drawn.hex(1, 1) and drawn.spots[drawn.hex(1, 2)].site == "ruin"
+
+
+@pytest.mark.parametrize("order", ["home 0909", "home Nowhere", "hom 0101"])
+def test_an_order_that_cannot_be_followed_is_refused(order):
+    with pytest.raises(prepkit.PrepkitError, match=r"m\.txt, line 4"):
+        read_map(Path("m.txt"), f"{ISLE}# prepkit {order}")

@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -10,6 +11,7 @@ import prepkit
 from prepkit.campaign.checking import check_folder
 from prepkit.campaign.schemas import schema_files, write_example_pack
 from prepkit.packs.load import load
+from prepkit.packs.simple import parse_simple
 
 LANDMARK = '[[landmark]]\nid = "mine"\nname = "Mine"\nterrain = ["plains"]\narrival = "A post."\nsearch = "{}"\n{}'
 STRIDER = """
@@ -45,8 +47,8 @@ def test_the_example_pack_works_and_fits_its_schema(tmp_path):
 @pytest.mark.parametrize(
     ("search", "more", "cause"),
     [
-        ("It stands by the river.", "", "'river' needs the condition needs among river"),
-        ("It faces north.", "", "'north' is typed"),
+        ("It stands by the river.", "", "'river' needs the condition needs = one of [river"),
+        ("It faces north.", "", "'north' may be the wrong way"),
         ("Deep in the forest.", "", "'forest' needs the condition terrain"),
         ("Ask in {twon}.", "", "unfilled slot: unknown role 'twon'. Did you mean 'town'?"),
         ("Ask at {river}.", "", "{river} needs the condition"),
@@ -149,3 +151,12 @@ def test_a_pack_adds_a_terrain_and_a_climate(tmp_path):
     assert any(h["terrain"] == "lava" and prose(h) for h in view(folder).values())
     prepkit.build(folder)
     assert "Lava" in " ".join(check_booklet(folder))
+
+
+def test_a_lone_number_is_a_roll_only_in_a_dice_table():
+    def weights(text):
+        rows = parse_simple(Path("omens.txt"), text)[0]["lists"]["omens"]
+        return [(row.get("weight", 1), row["text"]) for row in rows]
+
+    assert weights("1-3 a crow\n4 a ring") == [(3, "a crow"), (1, "a ring")]
+    assert weights("a crow\n4 wolves") == [(1, "a crow"), (1, "4 wolves")]
