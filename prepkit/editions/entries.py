@@ -115,7 +115,7 @@ class Keyer:
         cell, entry = self.region.cells[at], self.region.entries[at]
         in_key = _OUTSIDE if cell.site else _IN_KEY
         lines = self._lines(entry.passages, in_key, at, set())
-        brief = self._brief(cell, entry) or lines[:1]
+        brief = self._brief(cell, entry)
         return KeyEntry(
             at,
             cell.label,
@@ -130,9 +130,15 @@ class Keyer:
     def _brief(self, cell: Cell, entry: Entry) -> tuple[Line, ...]:
         """The gist, and then whatever else the GM wrote, which is never cut."""
         own = [p for p in entry.passages if p.row == GM]
-        gist = ("arrival", "brief") if cell.site else ("brief",)
-        if cell.kind == "settlement" and not any(p.kind == "brief" for p in own):
+        written = {p.kind for p in own}
+        gist: tuple[str, ...] = ("arrival", "brief")
+        if cell.kind == "settlement" and "brief" not in written:
             gist = ("arrival", "trouble")
+        elif not cell.site and "arrival" in written:
+            # The rolled summary is of the words that the GM replaced.
+            gist = ("arrival",)
+        elif not cell.site and any(p.kind == "brief" for p in entry.passages):
+            gist = ("brief",)
         rest = (self.voice.line(p, cell.at) for p in own if p.kind not in gist)
         return (*self._lines(entry.passages, gist, cell.at, set()), *rest)
 

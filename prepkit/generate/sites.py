@@ -8,7 +8,7 @@ from prepkit.generate.draft import Draft
 from prepkit.grid import Hex, within
 from prepkit.world.land import Overlord
 
-SITE_SHARE = 0.19
+SITE_SHARE = 0.18
 SETTLEMENT_SHARE = 0.3
 DOMAIN_SHARE = 0.3
 SWEEPS = 60

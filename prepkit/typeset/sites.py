@@ -82,12 +82,7 @@ class Key:
         lines = [line for line in entry.lines if line.own or line.kind not in without]
         if brief:
             kept = ("clue", "person") * (setter.design.text == "full")
-            own = [line for line in lines if line.own and line not in entry.brief]
-            # A GM's own arrival text stands in for the summary of the words that it replaced.
-            summary = (
-                entry.brief if entry.site or all(line.kind != "arrival" for line in own) else ()
-            )
-            lines = [*summary, *(line for line in lines if line in own or line.kind in kept)]
+            lines = [*entry.brief, *(line for line in lines if line.kind in kept and not line.own)]
         values = {
             "entry": entry,
             "lines": lines,

@@ -35,13 +35,12 @@ def main():
         for name in ("gm/booklet.pdf", "players/handout.pdf"):
             shutil.copy(Path(scratch, "ink", name), ROOT / "output/sample")
     texts = [page.get_textpage().get_text_bounded() for page in ink]
-    sites = next(
-        n
-        for n in range(1, len(texts), 2)
-        if "AFTERWARDS" in texts[n] and "FOR SALE" in texts[n + 1]
-    )
+    sites = [
+        next(ink[n] for n, text in enumerate(texts) if all(label in text for label in labels))
+        for labels in (("NOW.", "AFTERWARDS"), ("(inn)", "IF NO ONE ACTS"))
+    ]
     side_by_side([ink[3], ink[4]], "spread.png")
-    side_by_side([ink[sites], ink[sites + 1]], "sites.png")
+    side_by_side(sites, "sites.png")
     side_by_side([colour[0], colour[3]], "colour.png")
 
 
