@@ -47,6 +47,7 @@ class SiteEntry:
     figures: Text
     plan: Plan | None
     buildings: tuple[str, ...]
+    waters: tuple[str, ...]
     population: int
     spread: bool
 
@@ -90,6 +91,16 @@ def exits(plan: Plan, number: int) -> str:
         way.replace(" ", "\N{NO-BREAK SPACE}")
         for way in sorted(ways, key=lambda w: "NESW".index(w[0]))
     )
+
+
+def _waters(entry: Entry) -> tuple[str, ...]:
+    """What the inn, the workplace and the first sight each stand beside: "river", "shore" or nothing."""
+    needs = {p.kind: p.where.needs for p in entry.passages if p.where}
+    waters = (
+        next((water for water in ("river", "shore") if water in needs.get(kind, ())), "")
+        for kind in ("inn", "livelihood", "arrival")
+    )
+    return tuple(waters)[: len(entry.buildings)]
 
 
 class Keyer:
@@ -267,7 +278,14 @@ class Keyer:
         spread = cell.kind == "haven" or at == self.region.sheets[cell.sheet].home
         buildings = tuple(map(capitalised, entry.buildings))
         return SiteEntry(
-            lines, rooms, joined(parts, " · "), entry.plan, buildings, entry.population, spread
+            lines,
+            rooms,
+            joined(parts, " · "),
+            entry.plan,
+            buildings,
+            _waters(entry),
+            entry.population,
+            spread,
         )
 
     def _borrowed_clocks(self, entry: Entry) -> tuple[Line, ...]:

@@ -27,7 +27,7 @@ def site_plan(book: Book, entry: KeyEntry, *, players: bool = False) -> Picture 
             chart,
             chart.tiles[entry.at],
             site.population,
-            0 if players else len(site.buildings),
+            () if players else site.waters,
             _side(site),
         )
     return None

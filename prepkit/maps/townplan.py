@@ -234,7 +234,10 @@ class _Town:
             *(Shape(ellipse(*post, 2.2), Pen(width=0.9, fill="paper")) for post in posts),
         ]
 
-    def houses(self, streets: Sequence[Line], reach: float, keyed: int) -> list[Item]:
+    def houses(
+        self, streets: Sequence[Line], reach: float, keyed: Sequence[Point | None]
+    ) -> list[Item]:
+        """`keyed` gives, for each lettered building, any spot that it should stand near."""
         dice, items = self.dice, list[Item]()
         plots = [
             (
@@ -257,26 +260,27 @@ class _Town:
         tries = [(spot, along, reach * 0.6) for _, spot, along in plots] + [
             (spot, (1, 0), 0) for spot in outskirts
         ]
-        for spot, along, apart in tries:
-            if (
-                len(marked) < keyed
-                and all(dist(spot, other) > apart for other in marked)
-                and self._claim(spot, 5.4)
-            ):
-                items += [
-                    *_house(spot, along, 4.8, 4.1, keyed=True),
-                    Lettering(
-                        KEYS[len(marked)], spot[0], spot[1] + 2.9, 8.7, "sans-bold", colour="paper"
-                    ),
-                ]
-                marked.append(spot)
+        for key, goal in zip(KEYS, keyed, strict=False):
+            options = tries
+            if goal:
+                options = [(spot, (1, 0), 0) for spot in sorted(outskirts, key=partial(dist, goal))]
+            for spot, along, apart in options:
+                if all(dist(spot, other) > apart for other in marked) and self._claim(
+                    spot, 5.4, 0 if goal else 5
+                ):
+                    items += [
+                        *_house(spot, along, 4.8, 4.1, keyed=True),
+                        Lettering(key, spot[0], spot[1] + 2.9, 8.7, "sans-bold", colour="paper"),
+                    ]
+                    marked.append(spot)
+                    break
         for _, spot, along in plots:
             if dist((0, 0), spot) < reach and self._claim(spot, 2.9):
                 items += _house(spot, along, dice.between(2.2, 2.9), dice.between(1.6, 2))
         return items
 
-    def _claim(self, spot: Point, radius: float) -> bool:
-        if free := self.inside(spot, 5) and self.ground.free(spot, radius):
+    def _claim(self, spot: Point, radius: float, margin: float = 5) -> bool:
+        if free := self.inside(spot, margin) and self.ground.free(spot, radius):
             self.ground.take(spot, radius + 0.3)
         return free
 
@@ -319,7 +323,10 @@ class _Town:
         return [*fields, *sorted(stamps, key=lambda item: item.y)]
 
 
-def town_plan(chart: Chart, tile: Tile, population: int, keyed: int, side: float = 62) -> Picture:
+def town_plan(
+    chart: Chart, tile: Tile, population: int, keyed: Sequence[str], side: float = 62
+) -> Picture:
+    """`keyed` says what each lettered building stands beside: "river", "shore" or nothing."""
     town = _Town(chart, tile, side)
     reach = min(side * 0.66, 24 + population**0.5 * side / 80)
     shore, rivers = town.shore(), town.rivers()
@@ -354,7 +361,13 @@ def town_plan(chart: Chart, tile: Tile, population: int, keyed: int, side: float
         for point in lanes[-1]:
             town.ground.take(point, 2.3)
     houses = town.wall(reach) if tile.site == "town" else []
-    houses += town.houses(roads + lanes, reach, keyed)
+    banks: dict[str, Point] = {}
+    if rivers:
+        # A little way along the bank, clear of the bridge.
+        banks["river"] = min(rivers[0].points, key=lambda p: abs(dist((0, 0), p) - side / 2))
+    if town.wet:
+        banks["shore"] = moved((0, 0), OUTWARD[town.wet[0]], town.half * 0.7)
+    houses += town.houses(roads + lanes, reach, [banks.get(water) for water in keyed])
     paving = [
         (strokes(roads), 3.6),
         (strokes(lanes), 2.4),

@@ -171,7 +171,7 @@ class Finisher:
                 Lettering(number, x + width, y, size, anchor=1)
             ).encode()
         # A blank with a digit to spare gets a wider space, so that its brackets still sit close.
-        text = f"p. {' ' * (measure(f'p. {number}', 'sans', size) + size / 4 < width)}{number}"
+        text = f"p. {' ' * (measure(f'p. {number}', 'sans', size) + size * 0.4 < width)}{number}"
         spacing = max(-0.5, min(0.4, (width - measure(text, "sans", size)) / (len(text) - 1)))
         return self.document.ink.letter(
             Lettering(text, x + width / 2, y, size, spacing=round(spacing, 2))

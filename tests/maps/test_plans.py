@@ -12,6 +12,7 @@ from prepkit.maps.geometry import OUTWARD
 from prepkit.maps.picture import Group, Lettering, Shape
 from prepkit.maps.siteplans import site_plan
 from prepkit.maps.styles import Style
+from prepkit.maps.townplan import town_plan
 from prepkit.packs.load import load_rules
 from prepkit.typeset.pages import blank_document
 from prepkit.typeset.pdf import About, write_pdf
@@ -121,3 +122,18 @@ def test_a_town_plan_agrees_with_its_hex(seed):
         assert faces_reached(lambda pen: pen.stroke == "road") == set(tile.road or ())
         assert faces_reached(lambda pen: pen.fill == "shore") == set(tile.river or ())
         assert [i.text for i in items if isinstance(i, Lettering)] == ["A", "B", "C"]
+
+
+def test_a_jetty_stands_by_the_shore():
+    shores = (
+        (book.chart, entry.at, face)
+        for seed in range(8)
+        for book, entry in sites(seed)
+        for face in FACES
+        if getattr(book.chart.tiles.get(entry.at.across(face)), "art", "") == "water"
+    )
+    chart, at, face = next(shores)
+    plan = town_plan(chart, chart.tiles[at], 200, ["", "", "shore"])
+    [jetty] = [i for i in flat(plan.items) if isinstance(i, Lettering) and i.text == "C"]
+    middle = jetty.y - jetty.size / 3
+    assert jetty.x * OUTWARD[face][0] + middle * OUTWARD[face][1] > 0.5 * plan.height / 2
