@@ -8,6 +8,7 @@ from typing import NamedTuple
 FACES = (1, 2, 3, 4, 5, 6)
 FACE_NAMES = dict(zip(FACES, ("N", "NE", "SE", "S", "SW", "NW"), strict=True))
 SIDES = ("north", "east", "south", "west")
+SIDE_STEPS = dict(zip(SIDES, ((0, -1), (1, 0), (0, 1), (-1, 0)), strict=True))
 ROOT3 = 1.7320508075688772
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 

@@ -99,7 +99,7 @@ def scale_of(tariff: Tariff) -> tuple[str, str]:
     scale = f"{system.miles} miles" if system.miles else "1 hex"
     return (
         scale,
-        f"{system.name}: {system.unit} to {'enter' if system.pays == 'entering' else 'leave'}",
+        f"{system.name}: {system.unit} to {system.verb}",
     )
 
 

@@ -216,7 +216,7 @@ class Keyer:
         cost, by_road = tariff.hex(cell).cost, tariff.hex(cell, by_road=True).cost
         if cost is None:
             return "Boat only"
-        verb = "Enter" if self.voice.system.pays == "entering" else "Leave"
+        verb = capitalised(self.voice.system.verb)
         cheaper = (
             f", by road {figure(by_road)}" if cell.road and by_road and by_road != cost else ""
         )

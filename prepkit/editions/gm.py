@@ -9,7 +9,7 @@ from prepkit.editions.charts import Chart, Named, Tile, scale_of, swatches
 from prepkit.editions.entries import KeyEntry, Keyer
 from prepkit.editions.itinerary import worked_example
 from prepkit.editions.reference import Article
-from prepkit.editions.text import Line, Span, Table, Text, listed, page, styled
+from prepkit.editions.text import Line, Span, Table, Text, capitalised, listed, page, styled
 from prepkit.editions.voice import Voice
 from prepkit.grid import Hex, bearing
 from prepkit.packs.pack import Pack
@@ -294,9 +294,6 @@ class Book:
     def beyond(self) -> tuple[travel.Clause, ...]:
         lore, people = self._region.lore, self._region.people
         lords = [people[lord.id].name for lord in self._region.overlords]
-        lords += [
-            f"{kit.name[:1].upper()}{kit.name[1:]}, a newcomer. {kit.gist}"
-            for kit in lore.claimants
-        ]
+        lords += [f"{capitalised(kit.name)}, a newcomer. {kit.gist}" for kit in lore.claimants]
         lords += ["A newcomer of your own"] * 4
         return almanac.beyond_the_edge(self._rules, self._climate, lords[:4])

@@ -34,7 +34,6 @@ def itinerary(voice: Voice, tariff: Tariff, journey: Journey) -> Itinerary:
     def named(at: Hex) -> str:
         return f"{cells[at].label} {voice.region.entries[at].name}"
 
-    verb = "enter" if system.pays == "entering" else "leave"
     days = []
     for number, (start, camp) in enumerate(
         zip([journey.start, *journey.camps], journey.camps, strict=False), 1
@@ -43,7 +42,7 @@ def itinerary(voice: Voice, tariff: Tariff, journey: Journey) -> Itinerary:
             (
                 named(step.at),
                 figure(step.price.cost),
-                f"{verb} {step.price.why}".replace(f"{verb} flying", "flying"),
+                f"{system.verb} {step.price.why}".replace(f"{system.verb} flying", "flying"),
             )
             for step in journey.steps
             if step.day == number and step.price.cost
@@ -87,8 +86,7 @@ def worked_example(voice: Voice, home: Hex, sites: list[Hex]) -> Text:
 
     paid = journey.path[system.pays == "entering" :]
     steps = [
-        f"{figure(step.price.cost)} to {'enter' if system.pays == 'entering' else 'leave'} "
-        f"{cells[at].label} ({step.price.why})"
+        f"{figure(step.price.cost)} to {system.verb} {cells[at].label} ({step.price.why})"
         for at, step in zip(paid, journey.steps, strict=False)
         if step.day == 1 and step.price.cost
     ]

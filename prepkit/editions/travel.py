@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from prepkit.editions.charts import cost_of
-from prepkit.editions.text import Table, Text, span_of, styled
+from prepkit.editions.text import Table, Text, capitalised, span_of, styled
 from prepkit.grid import Hex
 from prepkit.packs.pack import Pack
 from prepkit.packs.rows import WATER
@@ -104,7 +104,7 @@ def _bare(system: System) -> list[Rule]:
 def _prices(tariff: Tariff, terrains: Sequence[str]) -> Table:
     """This climate's terrains across the top, to save a page's depth."""
     system, rules = tariff.system, tariff.pack
-    verb = "To enter" if system.pays == "entering" else "To leave"
+    verb = f"To {system.verb}"
     rows = [
         (verb, *(cost_of(tariff, t) for t in terrains)),
         ("By road", *("–" if t == WATER else cost_of(tariff, t, True) for t in terrains)),
@@ -116,7 +116,7 @@ def _prices(tariff: Tariff, terrains: Sequence[str]) -> Table:
         )
         rows.append(("Vehicles", *allowed))
     return Table(
-        (system.unit[:1].upper() + system.unit[1:], *(rules.terrains[t].name for t in terrains)),
+        (capitalised(system.unit), *(rules.terrains[t].name for t in terrains)),
         tuple(rows),
     )
 

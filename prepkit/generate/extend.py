@@ -8,13 +8,11 @@ from prepkit.dice import Dice
 from prepkit.errors import PrepkitError, choose
 from prepkit.generate.draft import Draft
 from prepkit.generate.regions import roll_sheet
-from prepkit.grid import SIDES, neighbours, rectangle
+from prepkit.grid import SIDE_STEPS, SIDES, neighbours, rectangle
 from prepkit.packs.pack import Pack
 from prepkit.packs.rows import WATER
 from prepkit.world.land import Sheet
 from prepkit.world.region import Region, label_for
-
-_STEPS = dict(zip(SIDES, ((0, -1), (1, 0), (0, 1), (-1, 0)), strict=True))
 
 
 def extend_land(
@@ -24,7 +22,7 @@ def extend_land(
     if len(region.sheets) == len(ascii_uppercase):
         raise PrepkitError(f"this campaign is at the limit of {len(ascii_uppercase)} sheets.")
     (dx, dy), places = (
-        _STEPS[choose("direction", side, SIDES)],
+        SIDE_STEPS[choose("direction", side, SIDES)],
         {sheet.place: sheet for sheet in region.sheets},
     )
     place = region.sheets[start].place

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from prepkit.editions.charts import Chart, Tile
-from prepkit.grid import SIDES, Hex
+from prepkit.grid import SIDE_STEPS, Hex
 from prepkit.grid import rectangle as rectangle_of_hexes
 from prepkit.maps.fonts import fitted, measure
 from prepkit.maps.geometry import HALF, SIDE, centre, extent
@@ -159,7 +159,7 @@ def windows(chart: Chart, room: tuple[float, float]) -> dict[tuple[int, int], li
 
 
 def next_window(place: tuple[int, int], side: str) -> tuple[int, int]:
-    dx, dy = dict(zip(SIDES, ((0, -1), (1, 0), (0, 1), (-1, 0)), strict=True))[side]
+    dx, dy = SIDE_STEPS[side]
     return place[0] + dx, place[1] + dy
 
 

@@ -134,6 +134,11 @@ class System(Record, frozen=True, kw_only=True):
     day: tuple[Words, ...] = ()
     rules: tuple[Rule, ...] = ()
 
+    @property
+    def verb(self) -> str:
+        """What a cost is paid to do."""
+        return "enter" if self.pays == "entering" else "leave"
+
 
 class Sky(Record, frozen=True, kw_only=True):
     text: Name

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec import structs
+
 from prepkit.grid import Hex, within
 from prepkit.packs.prose import Villain
 from prepkit.packs.rows import WATER
@@ -72,14 +74,7 @@ def describe(telling: Telling, lord: str) -> None:
     passages = scene.passages(row, key, "manner", "goal", "fear", "rival")
     passages += [scene.passage("clock", step, key) for step in row.clock]
     passages += [scene.passage("downfall", downfall.way, key) for downfall in row.downfalls]
-    power = telling.powers[lord]
-    telling.powers[lord] = Power(
-        id=lord,
-        row=power.row,
-        minion=power.minion,
-        creature=power.creature,
-        passages=tuple(passages),
-    )
+    telling.powers[lord] = structs.replace(telling.powers[lord], passages=tuple(passages))
 
 
 def leave_signs(telling: Telling, lord: str, fresh: Collection[Hex]) -> None:

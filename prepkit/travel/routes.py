@@ -117,9 +117,7 @@ class Router:
         if not turn or not planned.steps:
             return planned
         lost = self.digress(stops[0], stops[0].face_to(planned.path[1]), turn)
-        tariff = Tariff(
-            self.tariff.pack, self.tariff.system, replace(party, days=party.days[1:] or ((),))
-        )
+        tariff = Tariff(self.tariff.pack, self.tariff.system, replace(party, days=party.days[1:]))
         onward = Router(self.cells, tariff).route([lost.path[-1], *stops[1:]], safest=safest)
         return Journey(
             stops[0], lost.steps + tuple(step._replace(day=step.day + 1) for step in onward.steps)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from prepkit.editions.text import capitalised
 from prepkit.editions.travel import DaysChart, Rules
 from prepkit.maps.fonts import fitted
 from prepkit.maps.picture import (
@@ -61,7 +62,7 @@ def travel_log(rules: Rules, weather: Sequence[str], size: tuple[float, float]) 
     fixed = {
         "Day": 20.0,
         "Weather": 100.0 if weather else 60.0,
-        rules.unit[:1].upper() + rules.unit[1:]: 8 + 8.5 * ticks,
+        capitalised(rules.unit): 8 + 8.5 * ticks,
     }
     tail = {"Rations": 32.0, "Hunger": 42.0}
     columns = fixed | {"Hexes and events": width - sum(fixed.values()) - sum(tail.values())} | tail

@@ -100,7 +100,7 @@ class Finisher:
         for number, leaf in enumerate(leaves, 1):
             page = Page(b"", head=_running_head(leaf))
             parts = [self._paste(placed, number, page) for placed in leaf.placed]
-            furniture = self.document.ink.draw(self._furniture(leaf, number))
+            furniture = self.document.ink.draw(self._furniture(leaf, number, page.head))
             page.ops = b"".join(parts) + self.document.upright(f"/Artifact BMC\n{furniture}\nEMC")
             self.document.pages.append(page)
         return self.document
@@ -177,7 +177,7 @@ class Finisher:
             Lettering(text, x + width / 2, y, size, spacing=round(spacing, 2))
         ).encode()
 
-    def _furniture(self, leaf: Leaf, number: int) -> list[Item]:
+    def _furniture(self, leaf: Leaf, number: int, heading: str) -> list[Item]:
         paper, left = self.paper, self.paper.left(number)
         items: list[Item] = []
         for x0, y0, x1, y1 in leaf.rulings:
@@ -195,7 +195,7 @@ class Finisher:
             (left + paper.width, left, 1) if number % 2 else (left, left + paper.width, 0)
         )
         level = paper.top - 11
-        head, size = fitted(_running_head(leaf), "sans-bold", 9, paper.width * 0.58, 7)
+        head, size = fitted(heading, "sans-bold", 9, paper.width * 0.58, 7)
         title, small = fitted(self.title, "italic", 8.5, paper.width * 0.38, 7)
         return [
             *items,
